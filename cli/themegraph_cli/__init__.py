@@ -1,0 +1,1 @@
+"""The `themegraph` command and the local stack."""

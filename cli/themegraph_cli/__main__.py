@@ -1,0 +1,3 @@
+from themegraph_cli.main import main
+
+main(prog_name="themegraph")

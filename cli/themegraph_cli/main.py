@@ -1,0 +1,27 @@
+"""The `themegraph` command. Its modules import little until a command runs, to start quickly."""
+
+from typing import Any
+
+import click
+
+from themegraph_cli.terminal import printable
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn every deliberate error into one line and a non-zero exit."""
+        from themegraph.errors import ThemegraphError
+
+        try:
+            return super().invoke(ctx)
+        except ThemegraphError as error:
+            raise click.ClickException(printable(error.message)) from None
+        except click.UsageError as error:
+            error.ctx = None  # Without a context, click leaves out its usage block.
+            raise
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="themegraph")
+def main() -> None:
+    """Topic segments, keywords and summaries from word graphs."""

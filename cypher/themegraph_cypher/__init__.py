@@ -1,0 +1,1 @@
+"""The graph store: Cypher files, migrations, and thin typed Python over them."""

@@ -1,0 +1,1 @@
+"""Topic segments, keywords and summaries from word graphs."""

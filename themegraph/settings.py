@@ -1,0 +1,68 @@
+"""Every setting. Each is read from `THEMEGRAPH_<NAME>`, and failing that from the home's file."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from themegraph.errors import InputError, explain
+
+
+class Folders(BaseSettings):
+    """Where things are kept. These come from the environment alone."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="THEMEGRAPH_",
+        env_ignore_empty=True,
+        extra="ignore",
+        use_attribute_docstrings=True,
+    )
+
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("themegraph"))
+    """One stack's data, secrets, ports and logs."""
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("themegraph"))
+    """Downloads, shared by every home."""
+
+    @property
+    def settings_file(self) -> Path:
+        """What the first `themegraph up` generated, as `THEMEGRAPH_<NAME>=value` lines."""
+        return self.home / "settings.env"
+
+
+class Settings(Folders):
+    neo4j_uri: str = "bolt://127.0.0.1:7687"
+    """The Neo4j server."""
+    neo4j_user: str = "neo4j"
+    """Its user."""
+    neo4j_password: SecretStr = SecretStr("")
+    """That user's password."""
+    neo4j_database: str = "neo4j"
+    """The database on that server."""
+    browser_url: str | None = None
+    """Where people reach Neo4j Browser."""
+    redis_url: SecretStr = SecretStr("redis://127.0.0.1:6379/0")
+    """The Redis server, with its password."""
+    host: str = "127.0.0.1"
+    """The address that the API listens on."""
+    port: int = 8000
+    """The API's port."""
+    api_url: str | None = None
+    """Where clients reach the API, without `/v1`, if that is not `host` and `port`."""
+    api_key: SecretStr | None = None
+    """The key that clients send. To the API, this is the owner's key."""
+    workers: int = Field(default_factory=lambda: os.cpu_count() or 1, ge=1)
+    """Worker processes: one a core."""
+
+    @property
+    def url(self) -> str:
+        host = "127.0.0.1" if self.host == "0.0.0.0" else self.host
+        return (self.api_url or f"http://{host}:{self.port}").rstrip("/")
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=Folders().settings_file)
+    except ValidationError as error:
+        raise InputError("invalid_setting", f"Bad THEMEGRAPH_ setting. {explain(error)}.") from None

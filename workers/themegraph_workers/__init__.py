@@ -1,0 +1,1 @@
+"""Celery workers: they take jobs from the store and leave documents in it."""
