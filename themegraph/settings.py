@@ -54,6 +54,20 @@ class Settings(Folders):
     """The key that clients send. To the API, this is the owner's key."""
     workers: int = Field(default_factory=lambda: os.cpu_count() or 1, ge=1)
     """Worker processes: one a core."""
+    neo4j_host: str = "127.0.0.1"
+    """The address that the home's own Neo4j listens on."""
+    bolt_port: int = Field(default=7687, ge=1, le=65535)
+    """Its Bolt port."""
+    browser_port: int = Field(default=7474, ge=1, le=65535)
+    """Its port for Neo4j Browser."""
+    neo4j_heap: str = Field(default="2g", pattern=r"^[0-9]+[mMgG]$")
+    """Its Java heap."""
+    neo4j_page_cache: str = Field(default="512m", pattern=r"^[0-9]+[mMgG]$")
+    """Its cache of the store's files."""
+    redis_host: str = "127.0.0.1"
+    """The address that the home's own Redis listens on."""
+    redis_port: int = Field(default=6379, ge=1, le=65535)
+    """Its port."""
 
     @property
     def url(self) -> str:
