@@ -1,0 +1,37 @@
+"""The typographic signs that every reader goes by."""
+
+import re
+
+from themegraph.document import Span
+
+CJK = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60"
+"""Scripts that put no space between words, as the inside of a character class."""
+BULLETS = "•◦▪▫■□●○‣⁃·➢►✓\uf0a7\uf0b7"
+CLOSERS = "\"'”’»›)]）」』*_ \u00a0\u202f"
+FULL_STOPS = tuple(".!?…。！？")
+
+LIST_MARKER = re.compile(
+    rf"[{BULLETS}]\s*|[-*+–]\s+|(?:\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}})\)|(?:\d{{1,3}}|[a-z])\.)\s+"
+)
+UNDERLINE = re.compile(r"([-=~^*_])\1{2,}")
+
+_NUMBERS = r"[1-9]\d{0,2}(?:\s{0,3}[,;–-]\s{0,3}\d{1,3}){0,20}"
+_CITATION = re.compile(rf"\[(?:{_NUMBERS}|\^\w{{1,20}}|citation\s+needed|note\s+\d+|edit)\]")
+
+
+def ends_sentence(line: str) -> bool:
+    """Whether a line ends in a full stop or its like, before any quotes or citation marks."""
+    if line.endswith("]"):
+        line = line[:-40] + _CITATION.sub("", line[-40:])
+    return line.rstrip(CLOSERS).endswith(FULL_STOPS)
+
+
+def citation_marks(text: str, start: int, end: int) -> list[Span]:
+    """Where a stretch of text has marks such as [12] or [3, 7-9], each with the space before it."""
+    spans = []
+    for mark in _CITATION.finditer(text, start, end):
+        first = mark.start()
+        while first > start and text[first - 1].isspace():
+            first -= 1
+        spans.append((first, mark.end()))
+    return spans
