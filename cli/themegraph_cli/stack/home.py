@@ -1,0 +1,168 @@
+"""A home's settings file: secrets generated once, and ports that it keeps from start to start."""
+
+import os
+import secrets
+import socket
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import dotenv
+from filelock import FileLock
+
+from themegraph.errors import ConflictError, InputError
+from themegraph.settings import Folders, Settings, load_settings
+
+PARTS = ("neo4j", "redis", "worker", "api")
+CONFIG = files(__package__) / "config"
+
+# Below the ports that systems lend to outgoing connections, so none is taken during a restart.
+PORT_RANGE = range(20_000, 32_000)
+
+# For each port's setting: the part that listens on it, and the setting of the address.
+LISTENERS = {
+    "port": ("api", "host"),
+    "bolt_port": ("neo4j", "neo4j_host"),
+    "browser_port": ("neo4j", "neo4j_host"),
+    "redis_port": ("redis", "redis_host"),
+}
+
+
+def settle(movable: Collection[str] = ()) -> Settings:
+    """The settings, once the home's file holds all that a stack needs.
+
+    The parts in `movable` are about to start, and get another port if theirs has been taken.
+    """
+    with lock("settings"):
+        settings = load_settings()
+        stored = _stored(settings)
+        ports = _ports(settings, stored, movable)
+        settled = settings.model_copy(update=ports)
+        values = _secrets(settings) | stored | _addresses(settled, stored)
+        values |= {name: str(port) for name, port in ports.items()}
+        values |= {name: getattr(settings, name) for name in ("neo4j_host", "redis_host")}
+        if changed := {name: value for name, value in values.items() if stored.get(name) != value}:
+            _store(settings, changed)
+    return load_settings()
+
+
+def own_parts(settings: Settings) -> list[str]:
+    """The parts that this home runs: all but the servers that the user brought."""
+    stored = _stored(settings)
+    given = {"neo4j": "neo4j_uri", "redis": "redis_url"}
+    return [part for part in PARTS if part not in given or _is_own(given[part], stored)]
+
+
+@contextmanager
+def lock(name: str) -> Iterator[None]:
+    """Wait for one of the home's locks, making the home if there is none."""
+    home = Folders().home
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / "locks").mkdir(mode=0o700, exist_ok=True)
+        Folders().settings_file.touch(mode=0o600)
+    except OSError as error:
+        raise InputError(
+            "unusable_home",
+            f"Cannot write to {home} ({error.strerror}). Set THEMEGRAPH_HOME to a folder of yours.",
+        ) from error
+    with FileLock(home / "locks" / name):
+        yield
+
+
+def write_private(path: Path, text: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(text, encoding="utf-8")
+
+
+def variable(name: str) -> str:
+    return f"THEMEGRAPH_{name.upper()}"
+
+
+def reachable(host: str) -> str:
+    """What a URL on this machine calls a server that listens on `host`."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]" if ":" in host else host
+
+
+def _stored(settings: Settings) -> dict[str, str]:
+    lines = dotenv.dotenv_values(settings.settings_file)
+    return {key.removeprefix(variable("")).lower(): value for key, value in lines.items() if value}
+
+
+def _store(settings: Settings, values: dict[str, str]) -> None:
+    """Set these lines of the file all at once, and leave the user's other lines as they are."""
+    draft = settings.settings_file.with_suffix(".draft")
+    write_private(draft, settings.settings_file.read_text(encoding="utf-8"))
+    for name, value in values.items():
+        dotenv.set_key(draft, variable(name), value, quote_mode="auto")
+    draft.replace(settings.settings_file)
+
+
+def _secrets(settings: Settings) -> dict[str, str]:
+    # Neo4j keeps the password of its first start, so one chosen for that start is remembered.
+    chosen = settings.neo4j_password.get_secret_value() if "neo4j" in own_parts(settings) else ""
+    return {
+        "api_key": f"tg_{secrets.token_hex(24)}",
+        "neo4j_password": chosen or secrets.token_hex(16),
+    }
+
+
+def _urls(values: dict[str, str]) -> dict[str, str]:
+    """The URLs of the servers that a home with these values runs."""
+    neo4j, redis = (reachable(values.get(name, "")) for name in ("neo4j_host", "redis_host"))
+    password = urlsplit(values.get("redis_url", "")).password or secrets.token_hex(16)
+    return {
+        "neo4j_uri": f"bolt://{neo4j}:{values.get('bolt_port')}",
+        "browser_url": f"http://{neo4j}:{values.get('browser_port')}",
+        "redis_url": f"redis://:{password}@{redis}:{values.get('redis_port')}/0",
+    }
+
+
+def _addresses(settings: Settings, stored: dict[str, str]) -> dict[str, str]:
+    """The generated URLs, brought up to date. One that the user wrote stays as it is."""
+    old = _urls(stored)
+    new = _urls(stored | settings.model_dump(include={*LISTENERS, "neo4j_host", "redis_host"}))
+    return {name: new[name] for name in new if stored.get(name) in (None, old[name])}
+
+
+def _is_own(name: str, stored: dict[str, str]) -> bool:
+    url = os.environ.get(variable(name)) or stored.get(name)
+    return url in (None, _urls(stored)[name])
+
+
+def _ports(settings: Settings, stored: dict[str, str], movable: Collection[str]) -> dict[str, int]:
+    ports: dict[str, int] = {}
+    for name, (part, host_setting) in LISTENERS.items():
+        host, port = getattr(settings, host_setting), getattr(settings, name)
+        chosen = bool(os.environ.get(variable(name)))
+        taken = part in movable and not _is_free(host, port)
+        if chosen and taken:
+            raise ConflictError(
+                "port_taken",
+                f"Another program listens on port {port}. "
+                f"Stop it, or set {variable(name)} to a free port.",
+            )
+        if taken or not (chosen or name in stored):
+            port = _free_port(host if part in movable else "127.0.0.1", ports.values())
+        ports[name] = port
+    return ports
+
+
+def _free_port(host: str, reserved: Collection[int]) -> int:
+    for port in secrets.SystemRandom().sample(PORT_RANGE, 200):
+        if port not in reserved and _is_free(host, port):
+            return port
+    raise InputError("unusable_host", f"Cannot listen on {host}. Use an address of this machine.")
+
+
+def _is_free(host: str, port: int) -> bool:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError:
+        return False
+    return True
