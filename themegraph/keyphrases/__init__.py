@@ -1,0 +1,1 @@
+"""Keyphrases, and the labels made of them."""
