@@ -30,7 +30,11 @@ def place_in_group(groups: Ints) -> Ints:
 
 
 def by_first_appearance(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct values in order of first appearance, and each item's index among them."""
-    distinct, first, inverse = np.unique(values, return_index=True, return_inverse=True)
+    """The distinct values in order of first appearance, and each item's index among them.
+
+    Values are small and not negative, such as the numbers of terms or of communities.
+    """
+    first = np.full(int(values.max(initial=-1)) + 1, len(values))
+    np.minimum.at(first, values, np.arange(len(values)))
     order = np.argsort(first)
-    return distinct[order], np.argsort(order)[inverse]
+    return order[: np.count_nonzero(first < len(values))], np.argsort(order)[values]

@@ -54,6 +54,16 @@ class Settings(Folders):
     """The key that clients send. To the API, this is the owner's key."""
     workers: int = Field(default_factory=lambda: os.cpu_count() or 1, ge=1)
     """Worker processes: one a core."""
+    api_processes: int = Field(default=2, ge=1)
+    """Processes that serve the API."""
+    max_queued_jobs: int = Field(default=20_000, ge=1)
+    """Past this many unfinished jobs, submissions get 429."""
+    max_queued_bytes: int = Field(default=2**30, ge=1)
+    """The same, for the size of their input."""
+    job_timeout: float = Field(default=600, gt=0)
+    """Seconds that one attempt at a job may take."""
+    job_retention: float = Field(default=7 * 24 * 3600, gt=0)
+    """Seconds for which a finished job's record is kept."""
     neo4j_host: str = "127.0.0.1"
     """The address that the home's own Neo4j listens on."""
     bolt_port: int = Field(default=7687, ge=1, le=65535)

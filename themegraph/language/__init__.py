@@ -1,0 +1,1 @@
+"""A Document in, Tokens out: spaCy, and NumPy arrays from here on."""

@@ -1,0 +1,58 @@
+"""Where sentences start, from punctuation and capitals."""
+
+import numpy as np
+
+from themegraph.arrays import Bools, Ints, place_in_group
+from themegraph.language.lexicon import Trait
+
+LONGEST_SENTENCE = 300  # tokens; a longer run has lost its full stops, and is cut into pieces
+PIECE_TOKENS = 30
+
+
+def sentence_openers(traits: Ints, spaced: Bools, length: Ints, opens_block: Bools) -> Bools:
+    """True at the first token of each sentence. Every argument is indexed by token."""
+
+    def has(trait: Trait) -> Bools:
+        return (traits & int(trait)) != 0
+
+    terminal, lower = has(Trait.TERMINAL), has(Trait.LOWER)
+    starts_afresh = has(Trait.CAPITALISED) & has(Trait.STOP) & (length > 1)  # The, It, However
+    numbering = opens_block & (length <= 8) & (has(Trait.DIGIT) | (length <= 2) & ~has(Trait.STOP))
+    doubtful = terminal & (length == 1) & _previous(has(Trait.ABBREVIATION) & ~spaced)
+    doubtful |= has(Trait.DOTTED) & ~has(Trait.ABBREVIATION) & ~opens_block
+    certain = terminal & ~doubtful & ~_previous(numbering)
+
+    trailing = terminal | has(Trait.CLOSER) & ~_previous(spaced)
+    ended, may_have_ended = (_through(marks, trailing) for marks in (certain, doubtful))
+    opens = ended & (~lower | _seldom_capitalised(ended, lower)) | may_have_ended & starts_afresh
+    # A comma after "stop!" carries the sentence on. Chinese has no space and no capitals.
+    apart = _previous(spaced) | ((traits & int(Trait.USEFUL | Trait.STOP | Trait.DIGIT)) != 0)
+    return _cut_overlong(opens_block | opens & ~trailing & apart)
+
+
+def _previous(marks: Bools) -> Bools:
+    return np.concatenate([[False], marks[:-1]])[: len(marks)]
+
+
+def _through(marks: Bools, trailing: Bools) -> Bools:
+    """True at the token after a mark, or after the quotes and brackets that trail it."""
+    after = _previous(marks)
+    for _ in range(2):
+        after |= _previous(after & trailing)
+    return after
+
+
+def _seldom_capitalised(ended: Bools, lower: Bools) -> bool:
+    """Whether this writer starts most sentences with a small letter, as chats and captions do."""
+    return 2 * int(np.count_nonzero(ended & lower)) > int(np.count_nonzero(ended))
+
+
+def _cut_overlong(opens: Bools) -> Bools:
+    sentence = np.cumsum(opens)
+    sizes = np.bincount(sentence)
+    if sizes.max(initial=0) <= LONGEST_SENTENCE:
+        return opens
+    cuts: Bools = (sizes[sentence] > LONGEST_SENTENCE) & (
+        place_in_group(sentence) % PIECE_TOKENS == 0
+    )
+    return opens | cuts

@@ -1,0 +1,115 @@
+"""Tokens: a parsed document as arrays. Every later stage works on these."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from themegraph.arrays import Bools, Ints
+from themegraph.document import Block, Document, Structure
+from themegraph.language.lexicon import Pos, Trait
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of a document's paragraphs and headings, without white space."""
+
+    document: Document
+    structure: Structure
+    language: str
+    pipeline: str
+    """The spaCy pipeline's name and version."""
+    forms: list[str]
+    """The distinct words as they are spelt, mended."""
+    terms: list[str]
+    """The distinct keys. The first `words` belong to useful words, in order of first appearance."""
+    words: int
+    blocks: list[Block]
+    """The blocks that were parsed."""
+
+    # Indexed by token.
+    form: Ints
+    term: Ints
+    pos: Ints
+    traits: Ints
+    spaced: Bools
+    """Whether white space follows."""
+    start: Ints
+    """Offsets in the document's own text."""
+    end: Ints
+    sentence: Ints
+
+    # Indexed by sentence.
+    first_token: Ints
+    """One item longer than the sentences: sentence i ends where i + 1 starts."""
+    block: Ints
+
+    def __len__(self) -> int:
+        return len(self.term)
+
+    def has(self, trait: Trait) -> Bools:
+        """Which tokens have any of these traits."""
+        return (self.traits & int(trait)) != 0
+
+    @property
+    def sentences(self) -> int:
+        return len(self.block)
+
+    @cached_property
+    def useful(self) -> Bools:
+        """Nouns, proper nouns, verbs, adjectives and adverbs, less stop words."""
+        return self.has(Trait.USEFUL)
+
+    @cached_property
+    def in_heading(self) -> Bools:
+        """By sentence."""
+        return np.array([block.kind == "heading" for block in self.blocks], dtype=bool)[self.block]
+
+    @cached_property
+    def sentence_start(self) -> Ints:
+        return self.start[self.first_token[:-1]]
+
+    @cached_property
+    def sentence_end(self) -> Ints:
+        return self.end[self.first_token[1:] - 1]
+
+    @cached_property
+    def sentence_words(self) -> Ints:
+        """Each sentence's length as budgets count it: `len(slice.split())`, or Chinese words."""
+        if self.language in UNSPACED_LANGUAGES:
+            return np.bincount(self.sentence[self.pos != Pos.PUNCT], minlength=self.sentences)
+        text = self.document.text
+        spans = zip(self.sentence_start.tolist(), self.sentence_end.tolist(), strict=True)
+        return np.array([len(text[start:end].split()) for start, end in spans], dtype=np.intp)
+
+    def opening(self, sentence: int) -> int:
+        """Where a segment that opens with this sentence starts: before any speaker's label."""
+        block = self.block[sentence]
+        opens_block = sentence == 0 or self.block[sentence - 1] != block
+        return self.blocks[block].start if opens_block else int(self.sentence_start[sentence])
+
+    def spelling(self, first: int, end: int) -> str:
+        """The mended text of the tokens from `first` up to `end`."""
+        return self._joined([self.forms[form] for form in self.form[first:end].tolist()], first)
+
+    def key(self, first: int, end: int) -> str:
+        """The key of a word or a phrase, which is also the name of its Term.
+
+        Within a phrase a verb keeps its form, for "machine learning" is not "machine learn".
+        """
+        parts = [
+            self.forms[self.form[token]].lower()
+            if end - first > 1 and Pos.VERB <= self.pos[token] <= Pos.GERUND
+            else self.terms[self.term[token]]
+            for token in range(first, end)
+        ]
+        return self._joined(parts, first)
+
+    def _joined(self, parts: list[str], first: int) -> str:
+        spaces = self.spaced[first : first + len(parts)].tolist()
+        return "".join(
+            part + " " * space for part, space in zip(parts, spaces, strict=True)
+        ).strip()
+
+
+UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])

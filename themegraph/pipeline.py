@@ -1,0 +1,140 @@
+"""The stages, in order. The library and the workers run these same functions.
+
+`prepare` and `finish` are pure. Between them a GraphEngine answers: NumPy and igraph in memory,
+Cypher and GDS in a worker.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from themegraph.analysis import Analysis, Keyword, Segment
+from themegraph.arrays import Floats, Ints
+from themegraph.concordance import Concordance
+from themegraph.document import Document
+from themegraph.graphs.engine import NO_COMMUNITY, GraphEngine, MemoryEngine, random_modularity
+from themegraph.graphs.networks import Network, nouns_and_verbs, word_network
+from themegraph.graphs.theme_graph import ThemeGraph, best_words, theme_graph
+from themegraph.graphs.themes import commonest_theme, describe_themes, renumbered
+from themegraph.keyphrases.ranking import Label, Phrase, phrases_and_labels
+from themegraph.language.parsing import parse
+from themegraph.language.tokens import Tokens
+from themegraph.locations import location_of
+from themegraph.options import Options
+from themegraph.segments.cohesion import cohesive_starts, split_long_segments
+from themegraph.segments.subjects import reduced_communities, subject_starts
+from themegraph.summaries.scoring import score_sentences
+from themegraph.summaries.selection import summarize
+
+DIGITS = 9  # the engines add in different orders; rounded, their ThemeRanks are equal
+
+
+@dataclass(frozen=True)
+class Prepared:
+    options: Options
+    tokens: Tokens
+    flows: ThemeGraph
+    network: Network
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the engine said, by word."""
+
+    themerank: Floats
+    community: Ints
+    theme: Ints
+    """The communities that are left once they are reduced to the number of subjects asked for."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The Analysis, and what the store keeps beside it."""
+
+    analysis: Analysis
+    concordance: Concordance
+    phrases: list[Phrase]
+    labels: list[Label]
+
+
+def analyze_document(document: Document, options: Options) -> Analysis:
+    prepared = prepare(document, options)
+    engine = MemoryEngine(prepared.flows, prepared.network)
+    return finish(prepared, ask(prepared, engine)).analysis
+
+
+def prepare(document: Document, options: Options) -> Prepared:
+    tokens = parse(document, options)
+    return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
+
+
+def ask(prepared: Prepared, engine: GraphEngine) -> Answers:
+    options = prepared.options
+    themerank = engine.themerank().round(DIGITS)
+    community = theme = renumbered(engine.communities(options.algorithm))
+    if options.segmenter != "cohesion":
+        theme = reduced_communities(prepared.tokens, engine, options, community)
+    return Answers(themerank, community, theme)
+
+
+def finish(prepared: Prepared, answers: Answers) -> Finished:
+    options, tokens, isf = prepared.options, prepared.tokens, prepared.flows.isf
+    document, themerank = tokens.document, answers.themerank
+
+    starts = _segment_starts(tokens, answers.theme, options)
+    phrases, labels = phrases_and_labels(tokens, themerank, starts, options.top)
+    concordance = Concordance.of(tokens, themerank, score_sentences(tokens, themerank))
+    modularity = prepared.network.modularity(answers.community)
+    analysis = Analysis(
+        id=document.id,
+        title=document.title,
+        language=tokens.language,
+        date=document.date,
+        metadata=document.metadata,
+        text=document.text,
+        warnings=document.warnings,
+        segments=_segments(tokens, starts, labels, answers.theme),
+        keywords=[
+            Keyword(word=tokens.terms[word], themerank=themerank[word], isf=int(isf[word]))
+            for word in best_words(prepared.flows, themerank, options.top)
+        ],
+        keyphrases=[phrase.keyphrase for phrase in phrases],
+        summary=summarize(document.text, tokens.structure, concordance, options),
+        themes=describe_themes(tokens.terms, answers.theme, isf),
+        modularity=round(modularity, DIGITS),
+        normalized_modularity=(
+            round(modularity - random_modularity(prepared.network, options.algorithm), DIGITS)
+            if options.normalized_modularity
+            else None
+        ),
+    )
+    return Finished(analysis, concordance, phrases, labels)
+
+
+def _segment_starts(tokens: Tokens, theme: Ints, options: Options) -> Ints:
+    """The first sentence of each segment."""
+    if tokens.sentences <= 1:
+        return np.zeros(1, np.intp)
+    if options.segmenter == "cohesion":
+        starts = cohesive_starts(tokens, options)
+    else:
+        starts = subject_starts(tokens, theme)
+    if options.max_segment_words:
+        starts = split_long_segments(tokens, starts, options.max_segment_words)
+    return starts
+
+
+def _segments(tokens: Tokens, starts: Ints, labels: list[Label], theme: Ints) -> list[Segment]:
+    kept = nouns_and_verbs(tokens)
+    segment = np.searchsorted(starts, tokens.sentence[kept], side="right") - 1
+    themes = commonest_theme(segment, theme[tokens.term[kept]], len(starts)).tolist()
+    cuts = [0, *map(tokens.opening, starts[1:].tolist()), len(tokens.document.text)]
+    return [
+        Segment(
+            **location_of(tokens.structure, start, end),
+            label=label.text,
+            theme=None if theme == NO_COMMUNITY else theme,
+            keyphrases=label.keyphrases,
+        )
+        for start, end, label, theme in zip(cuts[:-1], cuts[1:], labels, themes, strict=True)
+    ]
