@@ -1,15 +1,154 @@
 """Commands that start, stop and look after a stack."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
+
+from themegraph_cli.terminal import printable
+
+if TYPE_CHECKING:
+    from themegraph_cli.stack.lifecycle import Status
+
+
+@click.command()
+@click.option("-d", "--detach", is_flag=True, help="Return once it is ready, and leave it running.")
+@click.option(
+    "--workers", type=click.IntRange(min=1), help="Worker processes [default: one a core]"
+)
+def up(detach: bool, workers: int | None) -> None:
+    """Start Neo4j, Redis, the workers and the API.
+
+    Fetches what is missing, and restarts any part that dies.
+    """
+    from themegraph_cli.stack import lifecycle
+
+    try:
+        with _last_words(), lifecycle.started(workers) as is_new:
+            current = lifecycle.status()
+            _describe(current)
+            if not is_new:
+                click.echo("It was running already. To change its settings, stop it first.")
+            elif detach:
+                click.echo("Stop it with `themegraph down`.")
+            else:
+                click.echo("Stop it with Ctrl-C.")
+                lifecycle.attend(current.home)
+    except KeyboardInterrupt:
+        if detach:
+            raise
+        click.echo("Stopped.")
+
+
+@click.command()
+def down() -> None:
+    """Stop the stack. Its data stays."""
+    from themegraph.settings import Folders
+    from themegraph_cli.stack import lifecycle
+
+    click.echo("Stopped." if lifecycle.down(Folders().home) else "The stack was not running.")
+
+
+@click.command()
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="JSON includes the API key and Neo4j's password.",
+)
+def status(output_format: str) -> None:
+    """Show whether the stack is ready, and where it listens."""
+    from themegraph_cli.stack import lifecycle
+
+    if output_format == "json":
+        click.echo(lifecycle.status().model_dump_json(indent=2))
+    else:
+        _describe(lifecycle.status())
 
 
 @click.command()
 @click.argument("part", type=click.Choice(["neo4j", "redis", "worker", "api"]))
 def run(part: str) -> None:
     """Run one part of the stack in the foreground."""
-    from themegraph_cli.stack import home, neo4j, redis
+    from themegraph_cli.stack import parts
 
-    {"neo4j": neo4j.run, "redis": redis.run}[part](home.settle())
+    parts.run(part)
 
 
-COMMANDS: list[click.Command] = [run]
+@click.command()
+@click.option(
+    "--language",
+    "languages",
+    multiple=True,
+    metavar="CODE",
+    help="Fetch this language's model; repeat for more [default: every tested language]",
+)
+def fetch(languages: tuple[str, ...]) -> None:
+    """Download Java, Neo4j, Redis and language models ahead of time."""
+    from themegraph.language.pipelines import PIPELINES
+    from themegraph.settings import load_settings
+    from themegraph_cli.stack import home, parts
+
+    settings = load_settings()
+    parts.fetch(home.own_parts(settings), languages or PIPELINES)
+    click.echo(printable(f"Everything is in {settings.cache}."))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Save the whole store to FILE. A running Neo4j pauses meanwhile."""
+    from themegraph_cli.stack import backups
+
+    with _last_words():
+        backups.backup(file)
+    click.echo(printable(f"Saved the store to {file}."))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Erase the store that this home already has.")
+def restore(file: Path, replace: bool) -> None:
+    """Load a backup into this home."""
+    from themegraph_cli.stack import backups
+
+    with _last_words():
+        backups.restore(file, replace)
+    click.echo(printable(f"Restored the store from {file}."))
+
+
+@contextmanager
+def _last_words() -> Iterator[None]:
+    """Keep the lines of a failed part's log apart, which an ordinary error would join."""
+    from themegraph_cli.stack.health import PartError
+
+    try:
+        yield
+    except PartError as error:
+        lines = map(printable, [error.message, *error.tail])
+        raise click.ClickException("\n  ".join(lines)) from None
+
+
+def _describe(current: "Status") -> None:
+    if not current.running:
+        click.echo(printable(f"The stack in {current.home} is stopped. Run `themegraph up`."))
+        return
+    rows = {
+        "API and pages": current.api_url,
+        "Neo4j Browser": current.browser_url,
+        "Bolt": current.bolt_uri,
+        "Processes": ", ".join(f"{part} {pid}" for part, pid in current.pids.items()),
+        "Home": str(current.home),
+        "Key, password": "themegraph status --format json",
+    }
+    state = "ready." if current.ready else f"not ready. {current.detail}"
+    click.echo(printable(f"The stack is {state}"))
+    for label, value in rows.items():
+        if value:
+            click.echo(f"  {label:<15}{printable(value)}")
+
+
+COMMANDS: list[click.Command] = [up, down, status, run, fetch, backup, restore]

@@ -59,23 +59,21 @@ def own_parts(settings: Settings) -> list[str]:
 def lock(name: str) -> Iterator[None]:
     """Wait for one of the home's locks, making the home if there is none."""
     home = Folders().home
-    try:
+    with _writing(home):
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         (home / "locks").mkdir(mode=0o700, exist_ok=True)
         Folders().settings_file.touch(mode=0o600)
-    except OSError as error:
-        raise InputError(
-            "unusable_home",
-            f"Cannot write to {home} ({error.strerror}). Set THEMEGRAPH_HOME to a folder of yours.",
-        ) from error
     with FileLock(home / "locks" / name):
         yield
 
 
 def write_private(path: Path, text: str) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    path.write_text(text, encoding="utf-8")
+    """A file that is already right is left alone, so that a restart needs no room on the disk."""
+    with _writing(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        if path.read_bytes() != text.encode():
+            path.write_bytes(text.encode())
 
 
 def variable(name: str) -> str:
@@ -86,6 +84,18 @@ def reachable(host: str) -> str:
     """What a URL on this machine calls a server that listens on `host`."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"[{host}]" if ":" in host else host
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            "unwritable",
+            f"Cannot write to {path}: {error.strerror}. "
+            "THEMEGRAPH_HOME must be a folder of yours, on a disk with room.",
+        ) from error
 
 
 def _stored(settings: Settings) -> dict[str, str]:

@@ -33,4 +33,4 @@ def run(settings: Settings) -> NoReturn:
         template.format(host=settings.redis_host, port=settings.redis_port, password=escaped),
     )
     os.chdir(config.parent)
-    os.execv(server, [server, config.name])
+    os.execv(server, [str(server), config.name])

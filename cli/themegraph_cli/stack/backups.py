@@ -1,0 +1,136 @@
+"""Backups. Each is a plain Neo4j dump, which Neo4j makes and loads only while it is stopped."""
+
+import fcntl
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from themegraph.errors import ConflictError, InputError, NotFoundError, UnavailableError
+from themegraph.settings import Settings, load_settings
+from themegraph_cli.stack import health, home, neo4j, processes, supervisor
+
+DATABASE = "neo4j"
+DUMP = f"{DATABASE}.dump"
+DUMP_MARKS = (b"DZV1", b"DGV1")  # A dump starts with one of these: for zstd, and for gzip.
+
+
+def backup(target: Path) -> None:
+    settings = _settings()
+    folder = neo4j.folder_of(settings)
+    if not _has_data(folder):
+        raise NotFoundError("no_stack", f"There is nothing to back up in {settings.home}.")
+    if target.exists() and target.stat().st_size and not _is_dump(target):
+        raise ConflictError(
+            "not_a_backup", f"{target} exists and is not an older backup. Choose another name."
+        )
+    with _scratch(target.parent) as scratch, _paused(settings, ["neo4j"]):
+        neo4j.lay_out(folder, settings)
+        neo4j.admin(folder, settings, "database", "dump", DATABASE, f"--to-path={scratch}")
+        with (scratch / DUMP).open("rb") as dump:
+            os.fchmod(dump.fileno(), 0o600)
+            os.fsync(dump)
+        (scratch / DUMP).replace(target)
+
+
+def restore(source: Path, replace: bool) -> None:
+    """Load the backup beside the store, and touch the store only once that has worked."""
+    if not _is_dump(source):
+        raise InputError("bad_backup", f"{source} was not written by `themegraph backup`.")
+    _settings()
+    settings = home.settle()
+    folder = neo4j.folder_of(settings)
+    _check_vacant(folder, replace)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    with _scratch(folder) as staged:
+        _load(source, staged, settings)
+        # The API and the workers restart too, to check and migrate the store that they now have.
+        with _paused(settings, ["neo4j", "worker", "api"]):
+            _check_vacant(folder, replace)
+            (folder / "data").mkdir(exist_ok=True)
+            (folder / "data").rename(staged / "replaced")
+            (staged / "data").rename(folder / "data")
+
+
+def _settings() -> Settings:
+    settings = load_settings()
+    if "neo4j" not in home.own_parts(settings):
+        raise ConflictError(
+            "not_our_server",
+            "THEMEGRAPH_NEO4J_URI names a Neo4j that this home does not run. "
+            "Back it up and restore it with its own neo4j-admin.",
+        )
+    return settings
+
+
+def _load(source: Path, staged: Path, settings: Settings) -> None:
+    neo4j.lay_out(staged, settings)
+    (staged / DUMP).symlink_to(source.resolve())
+    try:
+        neo4j.admin(staged, settings, "database", "load", DATABASE, f"--from-path={staged}")
+    except UnavailableError as error:
+        raise InputError(
+            "bad_backup",
+            f"{source} could not be loaded, and nothing was changed. If there is room on the "
+            f"disk, it is damaged: use another copy. {error}",
+        ) from error
+
+
+@contextmanager
+def _paused(settings: Settings, parts: Sequence[str]) -> Iterator[None]:
+    """Stop these parts, and keep Neo4j from starting.
+
+    The supervisor restarts them at once, but Neo4j then waits for the store's lock. So it
+    resumes however this process ends.
+    """
+    was_ready = processes.supervisor(settings.home) and not health.obstacle(settings)
+    past_failures = len(supervisor.failures(settings.home)) if was_ready else 0
+    with home.lock("store"):
+        for part in parts:
+            processes.end(processes.marked(settings.home, part), supervisor.PATIENCE[part])
+        _check_stopped(neo4j.folder_of(settings))
+        yield
+    if was_ready:
+        health.wait_until_ready(settings, past_failures)
+
+
+@contextmanager
+def _scratch(parent: Path) -> Iterator[Path]:
+    """A private folder on the same disk as `parent`, so that a rename out of it is atomic."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".themegraph-", dir=parent) as name:
+            yield Path(name).resolve()
+    except OSError as error:
+        raise InputError("unwritable", f"Cannot write to {parent}: {error.strerror}.") from error
+
+
+def _check_stopped(folder: Path) -> None:
+    """A server that `up` did not start, as in a container, shows only by its lock on the store."""
+    try:
+        with (folder / "data" / "databases" / "store_lock").open("r+") as store_lock:
+            fcntl.lockf(store_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except FileNotFoundError:
+        return
+    except BlockingIOError:
+        raise ConflictError(
+            "store_in_use", "Neo4j was not started by `themegraph up`. Stop it, and try again."
+        ) from None
+
+
+def _check_vacant(folder: Path, replace: bool) -> None:
+    if _has_data(folder) and not replace:
+        raise ConflictError(
+            "store_exists",
+            f"{folder.parent} already has a store. Restore into a new THEMEGRAPH_HOME, "
+            "or add --replace to erase this one's documents.",
+        )
+
+
+def _has_data(folder: Path) -> bool:
+    return (folder / "data" / "databases" / DATABASE).exists()
+
+
+def _is_dump(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(DUMP_MARKS[0])) in DUMP_MARKS

@@ -1,0 +1,40 @@
+"""The four parts: what each needs fetched, and how each runs in the foreground."""
+
+import os
+from collections.abc import Collection
+
+from themegraph.settings import Settings, load_settings
+from themegraph_cli.stack import home, neo4j, processes, redis
+
+
+def fetch(parts: Collection[str], languages: Collection[str] = ("en",)) -> None:
+    from themegraph.language.pipelines import locate
+
+    for language in languages:
+        locate(language)
+    if "redis" in parts:
+        redis.fetch()
+    if "neo4j" in parts:
+        neo4j.fetch()
+
+
+def run(part: str) -> None:
+    settings = load_settings()
+    if processes.HOME_MARK in os.environ:
+        # A killed predecessor leaves its children behind, with its port and its jobs.
+        processes.kill(processes.marked(settings.home, part))
+    elif part != "worker" or {"neo4j", "redis"} & set(home.own_parts(settings)):
+        settings = home.settle()  # A worker that is told both servers needs no home.
+    {"neo4j": neo4j.run, "redis": redis.run, "worker": _work, "api": _serve}[part](settings)
+
+
+def _work(settings: Settings) -> None:
+    from themegraph_workers.app import work
+
+    work(settings)
+
+
+def _serve(settings: Settings) -> None:
+    from themegraph_service.server import serve
+
+    serve(settings)
