@@ -8,8 +8,10 @@ import sys
 import time
 from pathlib import Path
 from unittest import mock
+from urllib.parse import quote
 
 import httpx
+import psutil
 
 from themegraph.settings import load_settings
 
@@ -29,13 +31,13 @@ class Stack:
     """As a context manager, it is stopped on the way out."""
 
     def __init__(self, home, env=None):
-        self.home = Path(home)
+        self.home = Path(home).resolve()
         inherited = {
             name: value
             for name, value in os.environ.items()
             if not name.startswith("THEMEGRAPH_") or name == "THEMEGRAPH_CACHE"
         }
-        self.env = inherited | {"THEMEGRAPH_HOME": str(home)} | (env or {})
+        self.env = inherited | {"THEMEGRAPH_HOME": str(self.home)} | (env or {})
 
     def __enter__(self):
         return self
@@ -94,3 +96,21 @@ class Stack:
 
     def wait_until_ready(self):
         wait_for(self.is_ready)
+
+    def submit(self, document_id, text, collection="default"):
+        """Have a document analysed, and return its Analysis."""
+        documents = f"/v1/collections/{collection}/documents"
+        with self.http() as http:
+            accepted = http.post(documents, json={"id": document_id, "text": text})
+            job = f"/v1/jobs/{accepted.raise_for_status().json()['id']}?wait=30"
+            wait_for(lambda: http.get(job).json()["status"] not in ("queued", "running"))
+            assert http.get(job).json()["status"] == "succeeded", http.get(job).text
+            return http.get(f"{documents}/{quote(document_id, safe='')}").raise_for_status().json()
+
+    def processes(self):
+        """Every live process with this home in its environment, whoever its parent is."""
+        return [
+            process
+            for process in psutil.process_iter(["environ"])
+            if (process.info["environ"] or {}).get("THEMEGRAPH_HOME") == str(self.home)
+        ]

@@ -12,6 +12,8 @@ from themegraph_cli.terminal import printable
 if TYPE_CHECKING:
     from themegraph_cli.stack.lifecycle import Status
 
+part_argument = click.argument("part", type=click.Choice(["neo4j", "redis", "worker", "api"]))
+
 
 @click.command()
 @click.option("-d", "--detach", is_flag=True, help="Return once it is ready, and leave it running.")
@@ -70,12 +72,22 @@ def status(output_format: str) -> None:
 
 
 @click.command()
-@click.argument("part", type=click.Choice(["neo4j", "redis", "worker", "api"]))
+@part_argument
 def run(part: str) -> None:
     """Run one part of the stack in the foreground."""
     from themegraph_cli.stack import parts
 
     parts.run(part)
+
+
+@click.command(hidden=True)
+@part_argument
+def probe(part: str) -> None:
+    """Fail unless one part is healthy. This is a container's health check."""
+    from themegraph.settings import load_settings
+    from themegraph_cli.stack import probes
+
+    probes.check(part, load_settings())
 
 
 @click.command()
@@ -151,4 +163,4 @@ def _describe(current: "Status") -> None:
             click.echo(f"  {label:<15}{printable(value)}")
 
 
-COMMANDS: list[click.Command] = [up, down, status, run, fetch, backup, restore]
+COMMANDS: list[click.Command] = [up, down, status, run, probe, fetch, backup, restore]

@@ -17,7 +17,8 @@ DUMP_MARKS = (b"DZV1", b"DGV1")  # A dump starts with one of these: for zstd, an
 
 
 def backup(target: Path) -> None:
-    settings = _settings()
+    settings = load_settings()
+    home.check_own("neo4j", settings)
     folder = neo4j.folder_of(settings)
     if not _has_data(folder):
         raise NotFoundError("no_stack", f"There is nothing to back up in {settings.home}.")
@@ -26,8 +27,7 @@ def backup(target: Path) -> None:
             "not_a_backup", f"{target} exists and is not an older backup. Choose another name."
         )
     with _scratch(target.parent) as scratch, _paused(settings, ["neo4j"]):
-        neo4j.lay_out(folder, settings)
-        neo4j.admin(folder, settings, "database", "dump", DATABASE, f"--to-path={scratch}")
+        _dump(folder, scratch, settings)
         with (scratch / DUMP).open("rb") as dump:
             os.fchmod(dump.fileno(), 0o600)
             os.fsync(dump)
@@ -38,7 +38,7 @@ def restore(source: Path, replace: bool) -> None:
     """Load the backup beside the store, and touch the store only once that has worked."""
     if not _is_dump(source):
         raise InputError("bad_backup", f"{source} was not written by `themegraph backup`.")
-    _settings()
+    home.check_own("neo4j", load_settings())
     settings = home.settle()
     folder = neo4j.folder_of(settings)
     _check_vacant(folder, replace)
@@ -53,15 +53,17 @@ def restore(source: Path, replace: bool) -> None:
             (staged / "data").rename(folder / "data")
 
 
-def _settings() -> Settings:
-    settings = load_settings()
-    if "neo4j" not in home.own_parts(settings):
+def _dump(folder: Path, scratch: Path, settings: Settings) -> None:
+    neo4j.lay_out(folder, settings)
+    try:
+        neo4j.admin(folder, settings, "database", "dump", DATABASE, f"--to-path={scratch}")
+    except UnavailableError as error:
+        if "Active logical log" not in error.message:
+            raise
         raise ConflictError(
-            "not_our_server",
-            "THEMEGRAPH_NEO4J_URI names a Neo4j that this home does not run. "
-            "Back it up and restore it with its own neo4j-admin.",
-        )
-    return settings
+            "store_not_recovered",
+            "Neo4j has yet to recover from a crash. Run `themegraph up`, and then try again.",
+        ) from error
 
 
 def _load(source: Path, staged: Path, settings: Settings) -> None:

@@ -29,12 +29,17 @@ class PartError(UnavailableError):
         self.tail = [line for line in lines if not line.startswith(frames)][-TAIL_LINES:]
 
 
+def ask(settings: Settings, path: str) -> httpx.Response:
+    """Ask the API where it listens, past any proxy."""
+    url = f"http://{home.reachable(settings.host)}:{settings.port}{path}"
+    # This is plain HTTP, so loading certificates for each poll would only cost time.
+    return httpx.get(url, timeout=10, trust_env=False, verify=False)
+
+
 def obstacle(settings: Settings) -> str | None:
     """What keeps the stack from being ready, if anything does."""
-    url = f"http://{home.reachable(settings.host)}:{settings.port}/readyz"
     try:
-        # Plain HTTP to this machine: no proxy applies, and no certificates need loading.
-        answer = httpx.get(url, timeout=10, trust_env=False, verify=False)
+        answer = ask(settings, "/readyz")
         return None if answer.is_success else str(answer.json()["detail"])
     except (httpx.HTTPError, ValueError, LookupError):
         return "The API does not answer."

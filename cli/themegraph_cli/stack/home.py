@@ -18,6 +18,9 @@ from themegraph.settings import Folders, Settings, load_settings
 PARTS = ("neo4j", "redis", "worker", "api")
 CONFIG = files(__package__) / "config"
 
+# The servers that a user may bring, and the setting that names each.
+SERVERS = {"neo4j": "neo4j_uri", "redis": "redis_url"}
+
 # Below the ports that systems lend to outgoing connections, so none is taken during a restart.
 PORT_RANGE = range(20_000, 32_000)
 
@@ -51,8 +54,16 @@ def settle(movable: Collection[str] = ()) -> Settings:
 def own_parts(settings: Settings) -> list[str]:
     """The parts that this home runs: all but the servers that the user brought."""
     stored = _stored(settings)
-    given = {"neo4j": "neo4j_uri", "redis": "redis_url"}
-    return [part for part in PARTS if part not in given or _is_own(given[part], stored)]
+    return [part for part in PARTS if part not in SERVERS or _is_own(SERVERS[part], stored)]
+
+
+def check_own(part: str, settings: Settings) -> None:
+    if part not in own_parts(settings):
+        raise ConflictError(
+            "not_our_server",
+            f"{variable(SERVERS[part])} names a server of yours, which themegraph neither runs "
+            "nor backs up. Use that server's own tools, or unset it.",
+        )
 
 
 @contextmanager

@@ -5,11 +5,12 @@ import os
 import subprocess
 from pathlib import Path
 from typing import NoReturn
+from urllib.parse import urlsplit
 
 from themegraph.errors import UnavailableError
 from themegraph.settings import Settings
 from themegraph_cli.stack import maven
-from themegraph_cli.stack.home import CONFIG, lock, reachable, write_private
+from themegraph_cli.stack.home import CONFIG, lock, write_private
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
@@ -53,7 +54,7 @@ def lay_out(folder: Path, settings: Settings) -> None:
     config = (CONFIG / "neo4j.conf").read_text()
     config = config.format(
         host=settings.neo4j_host,
-        public_host=reachable(settings.neo4j_host).strip("[]"),
+        public_host=urlsplit(settings.browser_url or "").hostname or "localhost",
         bolt_port=settings.bolt_port,
         browser_port=settings.browser_port,
         page_cache=settings.neo4j_page_cache,
@@ -78,8 +79,9 @@ def admin(folder: Path, settings: Settings, *arguments: str) -> None:
         errors="replace",
     )
     if done.returncode:
-        reason = " ".join(done.stdout.strip().splitlines()[-4:])
-        raise UnavailableError("neo4j_admin_failed", f"neo4j-admin failed: {reason}")
+        lines = done.stdout.strip().splitlines() or [f"exit status {done.returncode}"]
+        reason = next((line for line in lines if "failed" in line.lower()), lines[0])
+        raise UnavailableError("neo4j_admin_failed", f"neo4j-admin says: {reason}")
 
 
 def _set_password(folder: Path, settings: Settings) -> None:

@@ -20,10 +20,11 @@ def fetch(parts: Collection[str], languages: Collection[str] = ("en",)) -> None:
 
 def run(part: str) -> None:
     settings = load_settings()
+    home.check_own(part, settings)
     if processes.HOME_MARK in os.environ:
         # A killed predecessor leaves its children behind, with its port and its jobs.
         processes.kill(processes.marked(settings.home, part))
-    elif part != "worker" or {"neo4j", "redis"} & set(home.own_parts(settings)):
+    elif part != "worker" or home.SERVERS.keys() & home.own_parts(settings):
         settings = home.settle()  # A worker that is told both servers needs no home.
     {"neo4j": neo4j.run, "redis": redis.run, "worker": _work, "api": _serve}[part](settings)
 

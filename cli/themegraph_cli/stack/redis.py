@@ -6,7 +6,6 @@ from typing import NoReturn
 from urllib.parse import unquote, urlsplit
 
 from themegraph import downloads
-from themegraph.errors import InputError
 from themegraph.settings import Settings
 from themegraph_cli.stack.home import CONFIG, write_private
 
@@ -18,12 +17,6 @@ def fetch() -> Path:
 def run(settings: Settings) -> NoReturn:
     """Become the server. Its password goes in a file, because anyone can read arguments."""
     password = unquote(urlsplit(settings.redis_url.get_secret_value()).password or "")
-    if not password:
-        raise InputError(
-            "invalid_setting",
-            "Redis is never started without a password. Add one to THEMEGRAPH_REDIS_URL, "
-            "or unset it.",
-        )
     server = fetch()
     template = (CONFIG / "redis.conf").read_text()
     escaped = "".join(f"\\x{byte:02x}" for byte in password.encode())
