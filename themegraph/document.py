@@ -3,17 +3,56 @@
 Every offset counts code points in `Document.text`.
 """
 
-from typing import Annotated, Literal
+import datetime
+import json
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+
+from themegraph.errors import InputError, LimitError
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_WORDS = 2_500_000
 MAX_CHARACTERS = 25_000_000
+MAX_METADATA_BYTES = 2**20
+
+_ISO_DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2})([Tt ].+)?)?)?")
+
+
+def iso_date(value: object) -> str:
+    """An ISO 8601 year, month or day, checked. A timestamp gives its day."""
+    spelling = str(value).strip()
+    parts = _ISO_DATE.fullmatch(spelling)
+    if not parts:
+        raise ValueError(f"{spelling[:40]!r} is not a date; write 2024, 2024-03 or 2024-03-31")
+    year, month, day, time = parts.groups()
+    datetime.date(int(year), int(month or 1), int(day or 1))
+    if time:
+        datetime.datetime.fromisoformat(spelling.upper())
+    return spelling[:10]
+
+
+def check_length(text: str) -> None:
+    """Refuse a text that is past the limits."""
+    stretch = 2**20  # counting a stretch at a time keeps the list of words small
+    if len(text) > MAX_CHARACTERS:
+        limit = f"{MAX_CHARACTERS:,} characters"
+    elif len(text) > 2 * MAX_WORDS and MAX_WORDS < sum(
+        len(text[at : at + stretch + 1].split()) - (text[at : at + 1].strip() != "" and at > 0)
+        for at in range(0, len(text), stretch)
+    ):
+        limit = f"{MAX_WORDS:,} words"
+    else:
+        return
+    raise LimitError("text_too_long", f"The text is past the limit of {limit}. Split it in parts.")
+
 
 Span = tuple[int, int]
 Metadata = dict[str, JsonValue]
 DocumentId = Annotated[str, Field(min_length=1, max_length=1000)]
+IsoDate = Annotated[str, BeforeValidator(iso_date)]
 
 
 class Value(BaseModel):
@@ -34,7 +73,7 @@ class Block(Value):
     start: int
     end: int
     kind: Literal["paragraph", "heading", "aside"] = "paragraph"
-    level: int = 0
+    level: int = Field(default=0, ge=0, le=100)
     """A heading's depth, from 1. The document's own title has 0."""
     speaker: str | None = None
 
@@ -57,6 +96,19 @@ class Structure(Value):
     """The offset at which each page starts."""
     cues: list[Cue] = []
 
+    def check_within(self, length: int) -> None:
+        """Raise ValueError unless everything lies in order within a text of this length."""
+        _check_order("blocks", ((block.start, block.end) for block in self.blocks), length)
+        _check_order("muted", self.muted, length)
+        _check_order("pages", ((start, start) for start in self.pages), length)
+        _check_order("cues", ((cue.offset, cue.offset) for cue in self.cues), length)
+        if self.pages and self.pages[0]:
+            raise ValueError("structure.pages: the first page must start at 0")
+        if not all(0 <= cue.start <= cue.end for cue in self.cues):
+            raise ValueError(
+                "structure.cues: a cue starts before 0 seconds, or ends before it starts"
+            )
+
 
 class Document(Value):
     """One text to analyse."""
@@ -65,9 +117,54 @@ class Document(Value):
     id: DocumentId | None = None
     title: str | None = None
     language: str | None = None
-    date: str | None = None
-    """ISO 8601: a year, a month or a day."""
+    date: IsoDate | None = None
+    """ISO 8601: a year, a month or a day. A timestamp is cut to its day."""
     metadata: Metadata = {}
     structure: Structure | None = None
     """Left out, it is inferred from the text."""
     warnings: list[str] = []
+    options: dict[str, JsonValue] = {}
+    """The options that the document brings, as exported ones do, to be checked by `Options.of`."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        check_length(self.text)
+        _encoded("text", self.text)
+        _encoded("title", self.title or "")
+        _encoded("language", self.language or "")
+        _encoded("warnings", "".join(self.warnings))
+        if self.options:
+            _encoded("options", json.dumps(self.options, ensure_ascii=False))
+        if self.metadata:
+            metadata = json.dumps(self.metadata, ensure_ascii=False, allow_nan=False)
+            if len(_encoded("metadata", metadata)) > MAX_METADATA_BYTES:
+                limit = f"{MAX_METADATA_BYTES // 2**20} MB"
+                raise LimitError(
+                    "metadata_too_large", f"The metadata is past the limit of {limit}."
+                )
+        if self.structure:
+            self.structure.check_within(len(self.text))
+            _encoded("structure", "".join(block.speaker or "" for block in self.structure.blocks))
+        return self
+
+
+def _check_order(field: str, spans: Iterable[Span], length: int) -> None:
+    position = 0
+    for i, (start, end) in enumerate(spans):
+        if not position <= start <= end <= length:
+            raise ValueError(
+                f"structure.{field}.{i}: offsets must rise, without overlap, "
+                f"from 0 to the text's length of {length}"
+            )
+        position = end
+
+
+def _encoded(field: str, value: str) -> bytes:
+    try:
+        return value.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(
+            "invalid_text",
+            f"The {field} has half a character, U+{ord(value[error.start]):04X}, at offset "
+            f"{error.start}. It was cut or decoded wrongly: save it again as UTF-8.",
+        ) from None

@@ -15,6 +15,8 @@ LIST_MARKER = re.compile(
 )
 UNDERLINE = re.compile(r"([-=~^*_])\1{2,}")
 
+_NOTE_MARK = re.compile(r"[\d\s,*∗†‡§()\[\]–-]{1,30}")
+_BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[A-Z]{2}|\d{4}|[.,;:!?)”’\"%])\s?$")
 _NUMBERS = r"[1-9]\d{0,2}(?:\s{0,3}[,;–-]\s{0,3}\d{1,3}){0,20}"
 _CITATION = re.compile(rf"\[(?:{_NUMBERS}|\^\w{{1,20}}|citation\s+needed|note\s+\d+|edit)\]")
 
@@ -35,3 +37,8 @@ def citation_marks(text: str, start: int, end: int) -> list[Span]:
             first -= 1
         spans.append((first, mark.end()))
     return spans
+
+
+def is_note_mark(before: str, raised: str) -> bool:
+    """Whether raised characters point to a note, unlike the powers in m², x² and 10³."""
+    return bool(_NOTE_MARK.fullmatch(raised) and _BEFORE_NOTE_MARK.search(before[-8:]))

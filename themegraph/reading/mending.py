@@ -55,6 +55,9 @@ class Shifts:
         old_end = self.old_end[j] + np.maximum(end - self.new_end[j], 0)
         return old_start, np.maximum(old_start, old_end)
 
+    def inverse(self) -> "Shifts":
+        return Shifts(self.new_start, self.new_end, self.old_start, self.old_end)
+
 
 @dataclass(frozen=True)
 class Mended:
@@ -73,6 +76,12 @@ class Mended:
         for shifts in reversed(self.shifts):
             start, end = shifts.back(start, end)
         return start, end
+
+    def offsets_of(self, source: Ints) -> Ints:
+        """Offsets of the original as offsets of `text`."""
+        for shifts in self.shifts:
+            source, _ = shifts.inverse().back(source, source)
+        return source
 
 
 def mend(text: str, structure: Structure, without_speakers: Collection[str] = ()) -> Mended:

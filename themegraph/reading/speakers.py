@@ -44,21 +44,21 @@ def turn_openers(lines: Sequence[str]) -> set[int]:
     """Which lines open a speaker's turn or start with a timestamp."""
     timed = _with_colon(lines)
     stamped = {i for i in timed if _OPENING_STAMP.match(lines[i])}
-    return set(_labels(lines, timed)) | (stamped if _frequent(len(stamped), lines) else set())
+    return set(speaker_labels(lines)) | (stamped if _frequent(len(stamped), lines) else set())
 
 
 def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Span]]:
     """The blocks with their speakers named, and the labels and timestamps to mute."""
     openings = [
         text[block.start : min(block.end, block.start + 2 * LABEL_REACH)]
-        if block.kind == "paragraph"
+        if block.kind != "aside"
         else ""
         for block in blocks
     ]
     candidates = _with_colon(openings)
     if len(candidates) < 2:
         return blocks, []
-    labels = _labels(openings, candidates)
+    labels = speaker_labels(openings)
     stamps = {i: stamp for i in candidates if (stamp := _OPENING_STAMP.match(openings[i]))}
     if not _frequent(len(stamps), openings):
         stamps = {}
@@ -73,8 +73,10 @@ def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Spa
         if i in labels:
             speaker = labels[i]["name"]
         muted += [stamp.span() for stamp in _INLINE_STAMP.finditer(text, start, block.end)]
-        spoken = speaker and block.kind == "paragraph" and not block.speaker
-        named.append(Block(start=block.start, end=block.end, speaker=speaker) if spoken else block)
+        spoken = speaker and (block.kind == "paragraph" or i in labels) and not block.speaker
+        if spoken or (opening and block.kind == "heading"):
+            block = Block(start=block.start, end=block.end, speaker=speaker)
+        named.append(block)
     return named, muted
 
 
@@ -86,11 +88,11 @@ def _frequent(count: int, lines: Sequence[str]) -> bool:
     return count >= 2 and count >= MIN_TURN_SHARE * sum(map(bool, lines))
 
 
-def _labels(lines: Sequence[str], candidates: list[int]) -> dict[int, re.Match[str]]:
+def speaker_labels(lines: Sequence[str], lone_speaker: bool = False) -> dict[int, re.Match[str]]:
     """The speaker labels by line, if they take turns as people in a conversation do."""
     labels = {
         i: label
-        for i in candidates
+        for i in _with_colon(lines)
         if (label := _LABEL.match(lines[i])) and _could_be_a_name(label["name"])
     }
     if len(labels) < 2:
@@ -101,7 +103,7 @@ def _labels(lines: Sequence[str], candidates: list[int]) -> dict[int, re.Match[s
     timed = sum(bool(label["before"] or label["after"]) for label in labels.values())
     regular = sum(count for name, count in turns.items() if count > 1 or name in roles)
     changes = sum(one != other for one, other in pairwise(names))
-    conversation = regular >= 0.6 * len(names) and changes >= 0.3 * len(names)
+    conversation = regular >= 0.6 * len(names) and (lone_speaker or changes >= 0.3 * len(names))
     often = _frequent(len(labels), lines) or (len(labels) >= 10 and len(turns) <= len(labels) / 4)
     return labels if often and (conversation or timed == len(labels)) else {}
 

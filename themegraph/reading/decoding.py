@@ -1,0 +1,33 @@
+"""Bytes as text, in whichever encoding an editor or a spreadsheet saved them."""
+
+import chardet
+
+from themegraph.errors import InputError
+
+_ERAS = (
+    chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
+)
+_ESCAPED_ASCII = ["hz", "utf-7"]
+"""No editor saves these, and ordinary text can pass for them."""
+
+
+def encoding_of(data: bytes, name: str) -> str:
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        encoding_era=_ERAS,
+        exclude_encodings=_ESCAPED_ASCII,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None:
+        raise InputError(
+            "unknown_format",
+            f"{name} is not text, PDF or DOCX. Save it in one of those formats.",
+        )
+    return encoding
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text, with every line end as a line feed."""
+    text = data.decode(encoding_of(data, name), errors="replace")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

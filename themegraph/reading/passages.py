@@ -1,0 +1,139 @@
+"""What a reader of any format finds, and how that becomes a Document."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Literal
+
+import numpy as np
+
+from themegraph.document import Block, Cue, Document, Structure, check_length
+from themegraph.reading.headings import heading_levels
+from themegraph.reading.mending import mend
+from themegraph.reading.plain import annotated
+
+Kind = Literal["paragraph", "heading", "aside"]
+
+_PLACEHOLDER_TITLE = re.compile(
+    r"(?i)(?:untitled|unknown|title|document|slide|layout|word document|powerpoint presentation)"
+    r"[\s\d-]*|microsoft \w+ - .*|.*\.[a-z]{3,4}|\S*[_\\/]\S*|\S*\d{3}\S*|[\W\d]*|about:blank"
+)
+
+
+@dataclass(slots=True)
+class Passage:
+    """A block's worth of text, as yet unmended."""
+
+    text: str
+    kind: Kind = "paragraph"
+    level: int = 0
+    speaker: str | None = None
+    marks: tuple[int, ...] = ()
+    """The offsets in `text` at which a page or a cue starts."""
+
+
+@dataclass
+class Draft:
+    """A file's passages in reading order, and what it says of itself."""
+
+    passages: list[Passage]
+    title: str | None = None
+    date: str | None = None
+    times: list[tuple[float, float]] | None = None
+    """The start and end of each mark, when the marks are cues. Otherwise they are pages."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def assemble(draft: Draft) -> Document:
+    """The passages as one mended text, with a blank line between them."""
+    texts, marks = _mended(draft.passages)
+    kept, offsets, position = [], [], 0
+    for passage, text, within in zip(draft.passages, texts, marks, strict=True):
+        offsets += [position + min(offset, len(text)) for offset in within]
+        if text:
+            kept.append(_block(passage, position, position + len(text)))
+            position += len(text) + 2
+    whole = "\n\n".join(filter(None, texts))
+    offsets = [min(offset, len(whole)) for offset in offsets]
+    blocks, muted = annotated(whole, kept)
+    cues = [
+        Cue(offset=offset, start=start, end=end)
+        for offset, (start, end) in zip(offsets, draft.times or [], strict=False)
+    ]
+    pages = [0, *offsets[1:]] if offsets and not cues else []
+    return Document(
+        text=whole,
+        title=_title(draft.title, whole, blocks),
+        date=draft.date,
+        structure=Structure(blocks=blocks, muted=muted, pages=pages, cues=cues),
+        warnings=draft.warnings,
+    )
+
+
+def with_worded_headings(passages: list[Passage]) -> list[Passage]:
+    """Find headings by their wording, in a file whose markup shows none below its title."""
+    if not any(passage.level for passage in passages):
+        prose = [p for p in passages if p.kind != "aside" and p.text.strip()]
+        for i, level in heading_levels([passage.text.strip() for passage in prose]).items():
+            if prose[i].kind == "paragraph":
+                prose[i].kind, prose[i].level = "heading", level
+    return passages
+
+
+def with_title(passages: list[Passage]) -> list[Passage]:
+    """Make the opening heading the title, if it outranks all the others."""
+    body = [p for p in passages if p.kind != "aside" and p.text.strip()]
+    headings = [passage for passage in body if passage.kind == "heading"]
+    opens = any(passage.kind == "heading" for passage in body[:3])
+    if opens and all(other.level > headings[0].level for other in headings[1:]):
+        headings[0].level = 0
+    return passages
+
+
+def _mended(passages: list[Passage]) -> tuple[list[str], list[list[int]]]:
+    """Each passage's mended text, and its marks in that text.
+
+    They are mended together, since a word in one passage settles a hyphen in another.
+    """
+    raw = "\n".join(passage.text for passage in passages)
+    check_length(raw)
+    starts = list(accumulate((len(passage.text) + 1 for passage in passages), initial=0))
+    blocks = [
+        Block(start=start, end=start + len(passage.text))
+        for start, passage in zip(starts, passages, strict=False)
+        if passage.kind != "aside"
+    ]
+    mended = mend(raw, Structure(blocks=blocks))
+    pieces = zip(mended.text.split("\n\n"), mended.block_start.tolist(), strict=False)
+    piece_at = {block.start: piece for block, piece in zip(mended.blocks, pieces, strict=True)}
+    marks = [start + at for start, p in zip(starts, passages, strict=False) for at in p.marks]
+    moved = iter(mended.offsets_of(np.array(marks, dtype=np.int64)).tolist())
+    texts, within = [], []
+    for start, passage in zip(starts, passages, strict=False):
+        text, base = piece_at.get(start) or (_tidy_aside(passage), len(raw) * 3)
+        texts.append(text)
+        within.append([max(0, next(moved) - base) for _ in passage.marks])
+    return texts, within
+
+
+def _tidy_aside(passage: Passage) -> str:
+    """Code and tables keep their lines."""
+    if passage.kind != "aside":
+        return ""
+    return "\n".join(filter(None, map(str.rstrip, passage.text.strip().splitlines())))
+
+
+def _block(passage: Passage, start: int, end: int) -> Block:
+    level = passage.level if passage.kind == "heading" else 0
+    return Block(start=start, end=end, kind=passage.kind, level=level, speaker=passage.speaker)
+
+
+def _title(stated: str | None, text: str, blocks: list[Block]) -> str | None:
+    """The title in the file's properties, unless a program made it up; else the one on the page."""
+    stated = " ".join((stated or "").split())
+    titles = (block for block in blocks if block.kind == "heading" and block.level == 0)
+    shown = next((text[block.start : block.end].strip("#=-~ ") for block in titles), None)
+    if _PLACEHOLDER_TITLE.fullmatch(stated[:300]) or not stated.isprintable():
+        return shown
+    # A web page's stated title is often the one shown, with the name of the site added.
+    return shown if shown and re.match(rf"{re.escape(shown[:300])} [-–—|·:]", stated) else stated

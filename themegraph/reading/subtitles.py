@@ -1,0 +1,127 @@
+"""SRT and WebVTT: cues joined into sentences and paragraphs, with their times kept."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from themegraph.reading.decoding import decode
+from themegraph.reading.formats import damaged_file
+from themegraph.reading.marks import ends_sentence
+from themegraph.reading.passages import Draft, Passage
+from themegraph.reading.speakers import speaker_labels
+
+PAUSE_SECONDS = 1.5
+PARAGRAPH_CHARACTERS = 400
+"""A paragraph ends with the sentence that takes it past this length, or at a pause."""
+UNPUNCTUATED_CHARACTERS = 160
+"""Automatic captions have no sentences, so a stretch of about this length stands for one."""
+ROLLING_GAP_SECONDS = 0.1
+
+_TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
+_TIMING = re.compile(rf"^[ \t]*{_TIME}[^\S\n]*-{{1,2}}>[^\S\n]*{_TIME}.*$", re.MULTILINE)
+_VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})?\s([^<>]{1,80})>")
+_MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}")
+_SOUND = re.compile(r"\[[^\[\]]{1,60}\](?!:)|^\([^()]{1,60}\)$|[♪♫]")
+_NEW_TURN = re.compile(r">>+\s*|[-–]\s*(?=[^\W\d])")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    start: float
+    end: float
+    speaker: str | None
+    opens_turn: bool
+
+
+def read(data: bytes, name: str) -> Draft:
+    source = decode(data, name)
+    if not _TIMING.search(source) and source.strip() not in ("", "WEBVTT"):
+        raise damaged_file(name, "SRT or WebVTT")
+    lines = _with_labelled_speakers(list(_lines(source)))
+    passages, times = [], []
+    for paragraph in _paragraphs(lines):
+        offsets = accumulate((len(line.text) + 1 for line in paragraph[:-1]), initial=0)
+        text = "\n".join(line.text for line in paragraph)
+        passages.append(Passage(text, speaker=paragraph[0].speaker, marks=tuple(offsets)))
+        times += [(line.start, line.end) for line in paragraph]
+    return Draft(passages, times=times)
+
+
+def _cues(source: str) -> list[tuple[float, float, list[str]]]:
+    """Each cue's times and lines, in the order of time."""
+    timings = list(_TIMING.finditer(source))
+    cues = []
+    for timing, following in zip(timings, [*timings[1:], None], strict=False):
+        body = source[timing.end() : following.start() if following else None]
+        # After a blank line come notes and the next cue's name. Automatic captions open with one.
+        first, *rest = re.split(r"\n[ \t]*\n", body.lstrip())
+        lines = first.strip().split("\n")
+        if following and lines[-1].strip().isdigit() and not rest:
+            lines.pop()
+        start = _seconds(*timing.groups()[:4])
+        cues.append((start, max(start, _seconds(*timing.groups()[4:])), lines))
+    return sorted(cues, key=lambda cue: cue[0])
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
+    return int(hours or 0) * 3600 + int(minutes) * 60 + int(seconds) + float(f"0.{fraction or 0}")
+
+
+def _lines(source: str) -> Iterator[Line]:
+    """What is said, once: rolling captions show each line again above the next."""
+    shown: list[str] = []
+    shown_until = 0.0
+    for start, end, raw in _cues(source):
+        texts = [" ".join(html.unescape(_MARKUP.sub("", line)).split()) for line in raw]
+        said = [(text, line) for text, line in zip(texts, raw, strict=True) if text]
+        texts = [text for text, _ in said]
+        repeated = _overlap(shown, texts) if start - shown_until <= ROLLING_GAP_SECONDS else 0
+        speaker = None
+        for text, line in said[repeated:]:
+            if voice := _VOICE.search(line):
+                speaker = html.unescape(voice[1]).strip()
+            turn = _NEW_TURN.match(text)
+            if words := _SOUND.sub("", text[turn.end() if turn else 0 :]).strip():
+                yield Line(words, start, end, speaker, bool(turn))
+        shown, shown_until = texts, end
+
+
+def _overlap(shown: list[str], texts: list[str]) -> int:
+    most = min(len(shown), len(texts), 4)
+    return next((count for count in range(most, 0, -1) if shown[-count:] == texts[:count]), 0)
+
+
+def _with_labelled_speakers(lines: list[Line]) -> list[Line]:
+    """Meeting software writes "Name:" on every cue, even in the middle of a sentence."""
+    labels = speaker_labels([line.text for line in lines], lone_speaker=True)
+    speaker = None
+    for i, line in enumerate(lines):
+        if i in labels:
+            speaker = labels[i]["name"]
+            line.text = line.text[labels[i].end() :].strip()
+        elif line.opens_turn:
+            speaker = None
+        line.speaker = line.speaker or speaker
+    return [line for line in lines if line.text]
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) / 20
+    longest = PARAGRAPH_CHARACTERS if punctuated else UNPUNCTUATED_CHARACTERS
+    paragraph: list[Line] = []
+    length = 0
+    for line in lines:
+        if paragraph:
+            last = paragraph[-1]
+            may_end = not punctuated or ends_sentence(last.text) or length > 3 * longest
+            due = length >= longest or line.start - last.end >= PAUSE_SECONDS
+            if line.opens_turn or line.speaker != last.speaker or (may_end and due):
+                yield paragraph
+                paragraph, length = [], 0
+        paragraph.append(line)
+        length += len(line.text)
+    if paragraph:
+        yield paragraph

@@ -1,0 +1,115 @@
+"""Web pages: the article, without the site around it."""
+
+import re
+from collections import Counter
+
+from lxml.html import HtmlElement
+
+from themegraph.reading import text
+from themegraph.reading.dates import stated_date
+from themegraph.reading.decoding import decode
+from themegraph.reading.markup import parse, passages_of, strip_unshown
+from themegraph.reading.passages import Draft, Passage, with_title, with_worded_headings
+
+MIN_PROSE_CHARACTERS = 40
+MAIN_SHARE = 0.5
+"""An element with this share of a page's prose is its content, whatever it is called."""
+
+_FURNITURE_TAGS = frozenset(["nav", "aside", "footer", "dialog", "menu", "form", "noscript"])
+_FURNITURE_ROLES = frozenset(
+    "navigation banner contentinfo complementary search dialog alertdialog menu menubar".split()
+)
+_FURNITURE_NAMES = re.compile(
+    r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|cookies?"
+    r"|consent|share|sharing|social|related|recommended|promo|advert|advertisement|ads?|newsletter"
+    r"|subscribe|comments?|toc|infobox|editsection|noprint|printfooter|catlinks|skip|sr-only|popup"
+    r"|modal|visually-?hidden|screen-reader-text|pagination|byline|reflist|references)(?![a-z])"
+)
+_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_DATE_NAMES = re.compile(
+    r"(?i)article:published_time|datepublished|citation_(?:publication_)?date|date|pubdate"
+    r"|dc(?:terms)?\.(?:date|issued|created)"
+)
+_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
+
+
+def read(data: bytes, name: str) -> Draft:
+    source = decode(data, name)
+    root = parse(source)
+    title, date = root.findtext("head/title"), _date(root, source)
+    strip_unshown(root)
+    passages = _content(root)
+    if passages and _is_typescript(passages):
+        passages = text.passages_of("\n\n".join(passage.text for passage in passages))
+    return Draft(with_worded_headings(with_title(passages)), title, date)
+
+
+def _date(root: HtmlElement, source: str) -> str | None:
+    stated = [
+        meta.get("content")
+        for meta in root.iter("meta")
+        if _DATE_NAMES.fullmatch(
+            meta.get("name") or meta.get("property") or meta.get("itemprop", "")
+        )
+    ]
+    return next(filter(None, map(stated_date, stated + _LINKED_DATE.findall(source))), None)
+
+
+def _content(root: HtmlElement) -> list[Passage]:
+    """The passages of the page's main element, less its navigation and notices."""
+    prose = _prose_within(root)
+    least = MAIN_SHARE * prose[root]
+    marked = root.xpath("//main | //article | //*[@role='main' or @itemprop='articleBody']")
+    main = next((element for element in reversed(marked) if prose[element] > least), root)
+    furniture = [
+        element
+        for element in main.iterdescendants()
+        if prose[element] <= least and element.tag != "body" and _is_furniture(element)
+    ]
+    headline = next(root.iter("h1"), None) if main.find(".//h1") is None else None
+    opening = [] if headline is None else list(passages_of(headline))
+    for element in furniture:
+        element.clear(keep_tail=True)
+    return opening + list(passages_of(main))
+
+
+def _prose_within(root: HtmlElement) -> Counter[HtmlElement]:
+    """How many characters of running text each element holds."""
+    prose: Counter[HtmlElement] = Counter()
+    for element in reversed(list(root.iter())):
+        runs = [element.text, *(child.tail for child in element)]
+        own = sum(len(run.strip()) for run in runs if run)
+        if element.tag == "p" or (own >= MIN_PROSE_CHARACTERS and element.tag != "a"):
+            prose[element] += own
+        # Readers' comments and reference lists can outweigh the article that they follow.
+        if not re.search(r"\b(?:comments|references)\b", _names(element)):
+            prose[element.getparent()] += prose[element]
+    return prose
+
+
+def _is_furniture(element: HtmlElement) -> bool:
+    if element.tag in _FURNITURE_TAGS:
+        return True
+    if element.tag == "header":
+        return element.find(".//h1") is None and element.getparent().tag in ("body", "div")
+    return bool(element.attrib) and bool(
+        element.get("role") in _FURNITURE_ROLES
+        or element.get("hidden") not in (None, "until-found")
+        or element.get("aria-hidden") == "true"
+        or _HIDDEN_STYLE.search(element.get("style", ""))
+        or _FURNITURE_NAMES.search(_names(element))
+    )
+
+
+def _names(element: HtmlElement) -> str:
+    """An element's classes and id. A section's id is made from its heading, and says nothing."""
+    titled = element.tag[0] == "h" or element.tag in ("section", "span", "a")
+    titled = titled or "section" in element.get("class", "")
+    return f"{element.get('class', '')} {'' if titled else element.get('id', '')}".lower()
+
+
+def _is_typescript(passages: list[Passage]) -> bool:
+    """Whether the page is plain text inside a <pre>, as statutes and mail archives are."""
+    largest = max(passages, key=lambda passage: len(passage.text))
+    whole = sum(len(passage.text) for passage in passages)
+    return largest.kind == "aside" and "\t" not in largest.text and len(largest.text) > 0.9 * whole
