@@ -36,17 +36,22 @@ def iso_date(value: object) -> str:
 
 def check_length(text: str) -> None:
     """Refuse a text that is past the limits."""
-    stretch = 2**20  # counting a stretch at a time keeps the list of words small
     if len(text) > MAX_CHARACTERS:
-        limit = f"{MAX_CHARACTERS:,} characters"
-    elif len(text) > 2 * MAX_WORDS and MAX_WORDS < sum(
-        len(text[at : at + stretch + 1].split()) - (text[at : at + 1].strip() != "" and at > 0)
-        for at in range(0, len(text), stretch)
-    ):
-        limit = f"{MAX_WORDS:,} words"
-    else:
-        return
-    raise LimitError("text_too_long", f"The text is past the limit of {limit}. Split it in parts.")
+        raise too_long(f"{MAX_CHARACTERS:,} characters")
+    if len(text) > 2 * MAX_WORDS and _count_words(text) > MAX_WORDS:
+        raise too_long(f"{MAX_WORDS:,} words")
+
+
+def too_long(limit: str) -> LimitError:
+    return LimitError("text_too_long", f"The text is past the limit of {limit}. Split it in parts.")
+
+
+def _count_words(text: str) -> int:
+    """A stretch at a time, so that no list of all the words is built."""
+    stretch = 2**20
+    starts = range(0, len(text), stretch)
+    cut = sum(not (text[at - 1].isspace() or text[at].isspace()) for at in starts[1:])
+    return sum(len(text[at : at + stretch].split()) for at in starts) - cut
 
 
 Span = tuple[int, int]

@@ -19,7 +19,12 @@ _LISTS = re.compile(
     r"|table des matières|inhalt(?:sverzeichnis)?|weblinks|[ií]ndice|sumário|目录)[\s:#=-]*"
 )
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\b(?:ISBN|doi|[Ii]bid|pp?\.)|^\[\d+\]")
-_CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:\d{1,4}|[ivxlc]{1,6})$")
+_CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:(?:\w{1,2}-)?\d{1,4}|[ivxlc]{1,6})$")
+_CAPTION = re.compile(
+    r"(?i:fig\.?|figure|figura|table|tableau|tabelle|tabla|chart|listing|abbildung|abb\.|图|表) ?"
+    r"(?:[A-Z]?\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,5})(?:\s?[:|—–]|\.?\s+[A-Z(]|\.?$)"
+)
+_LETTERED = re.compile(r"[^\W\d_]{2}|^[aAI]$")
 
 
 def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
@@ -47,6 +52,18 @@ def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
 def is_contents_entry(line: str) -> bool:
     """Whether a line ends in dots that lead to a page number."""
     return bool(_CONTENTS_ENTRY.search(line[-40:]))
+
+
+def is_caption(text: str) -> bool:
+    """Whether a text opens as "Figure 2: ..." does, and not as "Figure 2 shows ..."."""
+    return bool(_CAPTION.match(text))
+
+
+def is_data(text: str) -> bool:
+    """Whether a text is mostly numbers and signs, as a formula or a row of a table is."""
+    words = text[:1000].split()
+    lettered = sum(len(word) for word in words if _LETTERED.search(word))
+    return lettered < (0.3 if ends_sentence(text) else 0.5) * sum(map(len, words))
 
 
 def is_prose_table(cells: Sequence[str]) -> bool:

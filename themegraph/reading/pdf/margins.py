@@ -1,0 +1,78 @@
+"""Running heads and page numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from themegraph.reading.pdf.glyphs import Style
+from themegraph.reading.pdf.lines import Line
+from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings
+
+MAX_ROWS = 4
+"""A head or a foot has at most this many rows."""
+HEIGHT_TOLERANCE = 3
+
+_NUMBER = re.compile(r"\d+|\b[ivxlc]{1,6}\b")
+_PAGE_NUMBER = re.compile(
+    r"(?i)\W*(?:(?:page|p\.|seite|página) ?)?0(?: ?(?:of|/|-|von|de|sur) ?0)?\W*"
+)
+
+
+def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
+    """The pages less what stands apart at their top or foot and recurs, or is a page number."""
+    leading = leadings(pages).get(body.size, USUAL_LEADING * body.size)
+    outer = [line for lines in pages for line in _outer_lines(lines, body, leading)]
+    by_wording: defaultdict[str, list[Line]] = defaultdict(list)
+    for line in outer:
+        by_wording[_NUMBER.sub("0", line.text).replace(" ", "")].append(line)
+    least = 2 if len(pages) <= 5 else 3
+    running = [line for alike in by_wording.values() for line in _recurring(alike, least, body)]
+    # Heads that name the current section differ from page to page, but keep to one height.
+    heights = _pages_by_height(running)
+    reserved = {y for y, numbers in heights.items() if len(numbers) >= max(2, 0.4 * len(pages))}
+    dropped = {id(line) for line in running} | {
+        id(line)
+        for line in outer
+        if not is_larger(line.style, body)
+        and (_height(line) in reserved or _PAGE_NUMBER.fullmatch(_NUMBER.sub("0", line.text)))
+    }
+    kept = [[line for line in lines if id(line) not in dropped] for lines in pages]
+    # Where the pages are all alike, what recurs is all that there is to read.
+    return kept if any(kept) or not any(len(line.text) > 30 for line in outer) else pages
+
+
+def _outer_lines(lines: list[Line], body: Style, leading: float) -> Iterator[Line]:
+    """The first and last few rows of a page, as far as a gap parts them from the rest."""
+    ordered = sorted(lines, key=lambda line: line.bottom)
+    seen: set[int] = set()
+    for inwards in (ordered, ordered[::-1]):
+        rows = apart = 0
+        for i, (line, following) in enumerate(zip(inwards, [*inwards[1:], None], strict=False)):
+            step = abs(following.bottom - line.bottom) if following else 2 * leading
+            rows += step > HEIGHT_TOLERANCE
+            if step > 1.4 * leading or (step > HEIGHT_TOLERANCE and is_larger(body, line.style)):
+                apart = i + 1
+            if rows == MAX_ROWS:
+                break
+        yield from (line for line in inwards[:apart] if id(line) not in seen)
+        seen.update(map(id, inwards[:apart]))
+
+
+def _recurring(alike: list[Line], least: int, body: Style) -> list[Line]:
+    """Those of some like-worded lines that keep their height over several pages."""
+    if is_larger(alike[0].style, body) and len({line.text for line in alike}) > 1:
+        return []  # "Chapter 1", "Chapter 2"
+    pages = _pages_by_height(alike)
+    return [line for line in alike if len(pages[_height(line)]) >= least]
+
+
+def _pages_by_height(lines: list[Line]) -> dict[int, set[int]]:
+    pages = defaultdict(set)
+    for line in lines:
+        for near in (-1, 0, 1):
+            pages[_height(line) + near].add(line.page)
+    return pages
+
+
+def _height(line: Line) -> int:
+    return round(line.bottom / HEIGHT_TOLERANCE)

@@ -1,0 +1,135 @@
+"""What each block of print is: a heading, a paragraph, or an aside such as a note or a table."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from themegraph.reading.apparatus import is_caption, is_contents_entry, is_data
+from themegraph.reading.headings import MAX_HEADING_CHARACTERS, MAX_TITLE_CHARACTERS, numbered_level
+from themegraph.reading.marks import BULLETS, LIST_MARKER, ends_sentence
+from themegraph.reading.passages import Kind
+from themegraph.reading.pdf.glyphs import Style
+from themegraph.reading.pdf.lines import Line
+from themegraph.reading.pdf.typography import is_larger
+
+MAX_LABEL_WORDS = 12
+
+_NOTE = re.compile(r"\d{1,3}\.? ?[^\d\s.]|[*∗†‡§]")
+_WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
+
+
+@dataclass(slots=True)
+class Block:
+    lines: list[Line]
+    kind: Kind = "paragraph"
+    level: int = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def style(self) -> Style:
+        return max(self.lines, key=lambda line: len(line.text)).style
+
+
+def assign_roles(blocks: list[Block], body: Style) -> None:
+    for block in blocks:
+        if _is_aside(block, body):
+            block.kind = "aside"
+        elif _is_heading(block, body):
+            block.kind = "heading"
+    for _, page in groupby(blocks, key=lambda block: block.lines[0].page):
+        _set_notes_aside(list(page), body)
+    _set_labels_aside(blocks, body)
+    _rank([block for block in blocks if block.kind == "heading"], body)
+
+
+def _is_aside(block: Block, body: Style) -> bool:
+    """Captions, contents, tables, formulas and code."""
+    text, lines = block.text, block.lines
+    if is_caption(text) or is_contents_entry(text) or is_data(text):
+        return True
+    tabular = sum(
+        line.cells > 2 or (line.cells == 2 and line.text.rstrip("%)")[-1:].isdigit())
+        for line in lines
+    )
+    if 2 * tabular > len(lines) and not ends_sentence(text):
+        return True
+    return not body.fixed and all(line.style.fixed for line in lines) and not ends_sentence(text)
+
+
+def _is_heading(block: Block, body: Style) -> bool:
+    text, style = block.text, block.style
+    larger = is_larger(style, body)
+    longest = MAX_TITLE_CHARACTERS if larger else MAX_HEADING_CHARACTERS
+    if len(text) > longest or not _WORD.search(text) or text[0] in BULLETS or text[-1] in ",;":
+        return False
+    if text.endswith(".") and not text.isupper() and text.count(" ") > 5:
+        return False
+    if larger or (all(line.style.bold for line in block.lines) and not body.bold):
+        return larger or not (text[0].islower() or style.size < 0.8 * body.size)
+    return bool(numbered_level(text)) and (style.italic or text.isupper())
+
+
+def _set_notes_aside(page: list[Block], body: Style) -> None:
+    """Footnotes are small print under a column's text, with a mark before one of them."""
+    text = [
+        block.lines[-1]
+        for block in page
+        if block.kind == "paragraph" and not is_larger(body, block.style)
+    ][-200:]
+    for small, run in groupby(page, key=lambda block: is_larger(body, block.style)):
+        if not small:
+            continue
+        foot = [block for block in run if _is_under_all(block.lines[0], text)]
+        marked = any(b.lines[0].opens_note or _NOTE.match(b.lines[0].text) for b in foot)
+        # The foot of a first page has addresses and copyright notices, with no marks.
+        imprint = page[0].lines[0].page == 0 and sum(len(b.text) for b in foot) < 800
+        if marked or imprint:
+            for block in foot:
+                if block.kind == "paragraph" or not block.style.bold:
+                    block.kind = "aside"
+
+
+def _is_under_all(line: Line, text: list[Line]) -> bool:
+    above = [other.bottom < line.bottom for other in text if other.shares_column(line)]
+    return all(above) and any(other.bottom < line.bottom for other in text)
+
+
+def _set_labels_aside(blocks: list[Block], body: Style) -> None:
+    """Words in a figure or a table: scraps in small type, or among other asides."""
+    for scraps, group in groupby(blocks, key=lambda b: b.kind == "aside" or _is_scrap(b)):
+        run = list(group)
+        if not scraps:
+            continue
+        tabular = len(run) > 3 and 3 * sum(block.kind == "aside" for block in run) >= len(run)
+        for i, block in enumerate(run):
+            # The last may be the next section's heading.
+            opens = block.kind == "heading" and (
+                i >= len(run) - 2 or numbered_level(block.text) or is_larger(block.style, body)
+            )
+            small = is_larger(body, block.style) and not LIST_MARKER.match(block.text)
+            if not opens and (small or (tabular and block.text[0] not in BULLETS)):
+                block.kind = "aside"
+
+
+def _is_scrap(block: Block) -> bool:
+    text = block.text
+    words = text.count(" ") if text[0] < "\u2e80" else len(text) / 2
+    return words < MAX_LABEL_WORDS and not ends_sentence(text) and not text.endswith((":", "-"))
+
+
+def _rank(headings: list[Block], body: Style) -> None:
+    """Levels go by number, or else by size. The title is the largest type on the first page."""
+    if not headings:
+        return
+    sizes = sorted({round(block.style.size) for block in headings}, reverse=True)
+    for block in headings:
+        block.level = numbered_level(block.text) or min(6, 1 + sizes.index(round(block.style.size)))
+    opening = [block for block in headings if block.lines[0].page == 0]
+    title = max(opening, key=lambda block: block.style.size, default=None)
+    if title and not numbered_level(title.text):
+        peers = sum(block.style == title.style for block in opening)
+        if peers == 1 and (is_larger(title.style, body) or title is headings[0]):
+            title.level = 0
