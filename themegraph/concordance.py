@@ -2,7 +2,8 @@
 
 import zlib
 from dataclasses import dataclass
-from typing import Self
+from enum import IntEnum
+from typing import NamedTuple, Self
 
 import msgpack
 import numpy as np
@@ -14,18 +15,38 @@ from themegraph.language.tokens import Tokens
 PACKING_VERSION = 1
 
 
+class Standing(IntEnum):
+    """Whether a sentence can be quoted, from best to worst."""
+
+    ALONE = 0
+    LEANING = 1  # only after the sentence before it: "However, this ..."
+    FRAGMENT = 2  # or a caption, a credit or a reference
+    NEVER = 3  # a heading, or nothing but punctuation
+
+
+class Merits(NamedTuple):
+    """What the summariser's models found: the columns of these names in a Concordance."""
+
+    sentence_score: Floats
+    sentence_standing: Ints
+    salience: Floats
+
+
 @dataclass(frozen=True)
 class Concordance:
     # Indexed by word, in order of first appearance.
     terms: list[str]
     themerank: Floats
+    salience: Floats
+    """The chance that a person's summary would use it."""
 
     # Indexed by sentence.
     sentence_start: Ints
     sentence_end: Ints
     sentence_words: Ints
     sentence_score: Floats
-    """How well it would serve in a summary. 0 for headings and all else that is never quoted."""
+    """How well it would serve in a summary: 1 for the best, 0 for what is never quoted."""
+    sentence_standing: Ints
 
     # Indexed by useful token.
     word: Ints
@@ -33,33 +54,35 @@ class Concordance:
     end: Ints
 
     @classmethod
-    def of(cls, tokens: Tokens, themerank: Floats, sentence_score: Floats) -> Self:
+    def of(cls, tokens: Tokens, themerank: Floats, merits: Merits) -> Self:
+        """Scores are cut to their stored precision now, so that packing changes no summary."""
+        useful = np.flatnonzero(tokens.useful)
         return cls(
             terms=tokens.terms[: tokens.words],
             themerank=themerank,
+            salience=merits.salience.astype(_STORED["salience"]),
             sentence_start=tokens.sentence_start,
             sentence_end=tokens.sentence_end,
             sentence_words=tokens.sentence_words,
-            sentence_score=sentence_score,
-            word=tokens.term[tokens.useful],
-            start=tokens.start[tokens.useful],
-            end=tokens.end[tokens.useful],
+            sentence_score=merits.sentence_score.astype(_STORED["sentence_score"]),
+            sentence_standing=merits.sentence_standing,
+            word=tokens.term[useful],
+            start=tokens.start[useful],
+            end=tokens.end[useful],
         )
 
     @property
     def sentence(self) -> Ints:
         """By useful token."""
-        return np.searchsorted(self.sentence_start, self.start, side="right") - 1
+        return self.sentence_start.searchsorted(self.start, side="right") - 1
 
     def pack(self) -> bytes:
         """A version byte, then a zlib-compressed MessagePack map of little-endian columns."""
         columns: dict[str, object] = {"terms": self.terms}
-        for name in _REAL:
-            columns[name] = getattr(self, name).astype("<f8").tobytes()
-        for name in _WHOLE:
+        for name, stored in _STORED.items():
             values = getattr(self, name)
             values = np.diff(values, prepend=0) if name in _ASCENDING else values
-            columns[name] = values.astype("<i4").tobytes()
+            columns[name] = values.astype(stored).tobytes()
         return bytes([PACKING_VERSION]) + zlib.compress(msgpack.packb(columns), level=1)
 
     @classmethod
@@ -69,14 +92,17 @@ class Concordance:
                 "newer_store", "A newer themegraph wrote this document. Upgrade themegraph."
             )
         columns = msgpack.unpackb(zlib.decompress(packed[1:]))
-        for name in _REAL:
-            columns[name] = np.frombuffer(columns[name], "<f8")
-        for name in _WHOLE:
-            values = np.frombuffer(columns[name], "<i4")
-            columns[name] = np.cumsum(values) if name in _ASCENDING else values
+        for name, stored in _STORED.items():
+            values = np.frombuffer(columns[name], stored)
+            columns[name] = values.cumsum() if name in _ASCENDING else values
         return cls(**columns)
 
 
-_REAL = ("themerank", "sentence_score")
 _ASCENDING = ("sentence_start", "sentence_end", "start", "end")  # their steps compress far better
-_WHOLE = (*_ASCENDING, "sentence_words", "word")
+_STORED = {
+    "themerank": "<f8",
+    "salience": "<f2",
+    "sentence_score": "<f4",
+    "sentence_standing": "i1",
+    **dict.fromkeys([*_ASCENDING, "sentence_words", "word"], "<i4"),
+}

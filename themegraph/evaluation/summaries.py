@@ -31,13 +31,14 @@ def stems(text: str) -> list[str]:
     return [stem(word) if len(word) > _LONGEST_UNSTEMMED else word for word in words]
 
 
+def ngrams(words: list[str], n: int) -> Counter[tuple[str, ...]]:
+    return Counter(zip(*(words[skip:] for skip in range(n)), strict=False))
+
+
 def recall(found: list[str], reference: list[str], n: int) -> float:
     """ROUGE-n recall in percent: the share of the reference's n-grams that were found."""
-    given, wanted = (
-        Counter(zip(*(words[skip:] for skip in range(n)), strict=False))
-        for words in (found, reference)
-    )
-    return 100 * (given & wanted).total() / max(wanted.total(), 1)
+    wanted = ngrams(reference, n)
+    return 100 * (ngrams(found, n) & wanted).total() / max(wanted.total(), 1)
 
 
 def score(gold: GoldSummary, summary: list[str]) -> Scores:

@@ -7,67 +7,132 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Floats, Ints, changes
+from themegraph.concordance import Standing
 
-SHORTEST = 8  # words; a shorter sentence is charged for this many
+# A sentence gains (the salience of its words + WORD_WORTH * length) * score^0.25 / length^0.7.
+WORD_WORTH = 0.2
+SCORE_POWER = 0.25
 LENGTH_POWER = 0.7
-REPEAT = 0.25  # a sentence with a smaller share of its weight still unsaid is a repeat
+SHORTEST = 8  # words; a shorter sentence is charged for this many, and never fills up a budget
+ECHO = 0.5  # each use of a word multiplies its weight by this much of its salience
+REPEAT = 0.7  # a sentence with a larger share of its words already said is a repeat
+FLOOR = 0.2  # a sentence must gain this share of the best one for which there was no room
+KEYWORDS = 4
+
+Candidate = tuple[int, float, int]
+"""Standing, negated gain and sentence: the smallest is the best."""
+
+_ALONE, _LEANING, _FRAGMENT, _NEVER = map(int, Standing)  # an Enum is slow in a loop
 
 
 class Budget(NamedTuple):
     words: float
     sentences: float
+    """Either may be infinite."""
 
 
 class Pick(NamedTuple):
     sentence: int
     score: float
-    words: Ints
-    """Its words, those that earned it the most first."""
+    keywords: list[int]
+    """The words that earned it the most."""
 
 
 @dataclass(frozen=True)
 class Pool:
     """The sentences to choose from."""
 
-    merit: Floats
+    # Indexed by sentence.
+    score: Floats
+    standing: Ints
     length: Ints
-    """By sentence."""
+
+    # Indexed by mention, as `mentions` gives them.
     sentence: Ints
     word: Ints
-    """By mention, as `mentions` gives them."""
-    weight: Floats
-    """By word."""
+
+    # Indexed by word.
+    salience: Floats
 
 
 def mentions(sentence: Ints, word: Ints, words: int) -> tuple[Ints, Ints]:
     """Each (sentence, word) once, sorted."""
-    keys = np.sort(sentence.astype(np.int64) * words + word)
+    keys = sentence.astype(np.int64) * words + word
+    keys.sort()
     return np.divmod(keys[changes(keys)], max(words, 1))
 
 
-def cover(pool: Pool, budget: Budget) -> list[Pick]:
-    """The chosen sentences, best first. Those without merit are never chosen."""
-    size = len(pool.merit)
-    first = np.searchsorted(pool.sentence, np.arange(size + 1))
-    rate = pool.merit / np.maximum(pool.length, SHORTEST) ** LENGTH_POWER
-    whole = np.bincount(pool.sentence, pool.weight[pool.word], size)
-    queue = [(-gain, s) for s, gain in enumerate((whole * rate).tolist()) if gain > 0]
-    heapq.heapify(queue)
-    unsaid, room = pool.weight.copy(), budget.words
-    picks: list[Pick] = []
-    while queue and len(picks) < budget.sentences:
-        _, sentence = heapq.heappop(queue)
-        if pool.length[sentence] > room:
+def cover(pool: Pool, budget: Budget, worst: Standing = Standing.ALONE) -> list[Pick]:
+    """The chosen sentences, best first.
+
+    Those of a lower standing, down to `worst`, are taken only when no better one is left. A repeat
+    stands as a fragment does, and a leaning sentence stands alone once the one before it is chosen.
+    """
+    summary = _Summary(pool)
+    queue = summary.candidates(worst)
+    room, floor = budget.words, 0.0
+    while queue and len(summary.picks) < budget.sentences:
+        standing, loss, sentence = heapq.heappop(queue)
+        length = summary.length[sentence]
+        if standing > worst or -loss < floor:
+            break
+        if sentence in summary.picks or length > budget.words:
             continue
-        words = pool.word[first[sentence] : first[sentence + 1]]
-        news = unsaid[words].sum()
-        if news < REPEAT * whole[sentence]:
+        if floor and not SHORTEST <= length <= room:
             continue
-        entry = (-float(news * rate[sentence]), sentence)
-        if queue and entry > queue[0]:  # gains only fall, so the others need no fresh look yet
-            heapq.heappush(queue, entry)
-            continue
-        picks.append(Pick(sentence, -entry[0], words[np.argsort(-unsaid[words], kind="stable")]))
-        unsaid[words] = 0
-        room -= pool.length[sentence]
-    return picks
+        fresh = summary.reconsidered(sentence, standing)
+        if fresh[0] > standing or -fresh[1] < floor or (queue and fresh > queue[0]):
+            heapq.heappush(queue, fresh)  # gains only fall, so the rest need no fresh look yet
+        elif length > room:
+            floor = -fresh[1] * FLOOR
+        else:
+            summary.add(sentence, -fresh[1])
+            room -= length
+            if summary.leans(sentence + 1):
+                heapq.heappush(queue, summary.reconsidered(sentence + 1, _ALONE))
+    return list(summary.picks.values())
+
+
+class _Summary:
+    """The sentences chosen so far, and what each word is still worth."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.rate = pool.score**SCORE_POWER / np.maximum(pool.length, SHORTEST) ** LENGTH_POWER
+        self.first: list[int] = pool.sentence.searchsorted(np.arange(len(self.rate) + 1)).tolist()
+        self.length: list[int] = pool.length.tolist()
+        self.weight: list[float] = pool.salience.tolist()
+        self.salience = self.weight.copy()
+        self.said: set[int] = set()
+        self.picks: dict[int, Pick] = {}
+
+    def candidates(self, worst: Standing) -> list[Candidate]:
+        pool = self.pool
+        worth = np.bincount(pool.sentence, pool.salience[pool.word], len(self.rate))
+        loss = -(worth + WORD_WORTH * pool.length) * self.rate
+        eligible = np.flatnonzero(pool.standing <= int(worst))
+        columns = (pool.standing[eligible], loss[eligible], eligible)
+        queue = list(zip(*(column.tolist() for column in columns), strict=True))
+        heapq.heapify(queue)
+        return queue
+
+    def reconsidered(self, sentence: int, standing: int) -> Candidate:
+        words = self._words(sentence)
+        worth = sum(map(self.weight.__getitem__, words)) + WORD_WORTH * self.length[sentence]
+        repeats = len(self.said.intersection(words)) > REPEAT * len(words)
+        return _FRAGMENT if repeats else standing, -worth * self.rate.item(sentence), sentence
+
+    def leans(self, sentence: int) -> bool:
+        return sentence < len(self.length) and self.pool.standing.item(sentence) == _LEANING
+
+    def add(self, sentence: int, gain: float) -> None:
+        words = self._words(sentence)
+        keywords = sorted(words, key=self.weight.__getitem__, reverse=True)[:KEYWORDS]
+        self.picks[sentence] = Pick(sentence, gain, keywords)
+        self.said.update(words)
+        for word in words:
+            self.weight[word] *= ECHO * self.salience[word]
+
+    def _words(self, sentence: int) -> list[int]:
+        words: list[int] = self.pool.word[self.first[sentence] : self.first[sentence + 1]].tolist()
+        return words

@@ -1,10 +1,58 @@
-"""How well each sentence would serve in a summary."""
+"""How well each sentence would serve in a summary, and how likely each word is to be in one."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from themegraph.arrays import Floats
+from themegraph.concordance import Merits, Standing
 from themegraph.language.tokens import Tokens
+from themegraph.summaries.cues import Cues
+from themegraph.summaries.features import Features, Usage, sentence_features, word_features
+from themegraph.summaries.genres import genre_shift
+from themegraph.summaries.standing import standings
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+LOWEST_LOGIT = -40.0  # below the best; a score stays above 0 in single precision
 
 
-def score_sentences(tokens: Tokens, themerank: Floats) -> Floats:
-    return np.where(tokens.in_heading, 0.0, 1 / np.sqrt(np.arange(tokens.sentences) + 1))
+class Weights(NamedTuple):
+    """By the name of the feature."""
+
+    sentences: dict[str, float]
+    """A softmax over a document's sentences."""
+    words: dict[str, float]
+    """A logistic regression."""
+
+
+@cache
+def shipped_weights() -> Weights:
+    return Weights(**json.loads(WEIGHTS_FILE.read_bytes()))
+
+
+def score_sentences(tokens: Tokens, themerank: Floats, weights: Weights | None = None) -> Merits:
+    if not tokens.sentences:
+        return Merits(np.zeros(0), np.zeros(0, np.int8), np.zeros(0))
+    weights = weights or shipped_weights()
+    cues, usage = Cues.of(tokens), Usage.of(tokens, themerank)
+    standing = standings(tokens, cues)
+    prose = standing < int(Standing.FRAGMENT)
+    if not prose.any():
+        return Merits(np.zeros(tokens.sentences), standing, np.zeros(tokens.words))
+
+    logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences)
+    logit += genre_shift(tokens, cues, usage, prose)
+    score = np.exp(np.minimum(np.maximum(logit - logit[prose].max(), LOWEST_LOGIT), 0))
+    score[standing == int(Standing.NEVER)] = 0
+    word_logit = _weighed(word_features(tokens, usage, score * prose), weights.words)
+    return Merits(score, standing, 1 / (1 + np.exp(-word_logit)))
+
+
+def _weighed(features: Features, weights: dict[str, float]) -> Floats:
+    """Not a matrix product, whose last digits would depend on the number of BLAS threads."""
+    rows = np.array([features[name] for name in weights], dtype=float)
+    total: Floats = np.einsum("f,fi->i", list(weights.values()), rows)
+    return total

@@ -1,0 +1,145 @@
+"""What the two models see of each sentence and of each word. Training uses this same code."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from themegraph.arrays import Bools, Floats, Ints, changes
+from themegraph.language.lexicon import Pos
+from themegraph.language.tokens import Tokens
+from themegraph.summaries.coverage import mentions
+from themegraph.summaries.cues import Cue, Cues
+
+Features = dict[str, Floats | Ints | Bools]
+
+SHORT = 12  # words; a shorter sentence is not made dense by its shortness
+_SMOOTHING = 0.3
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Where the useful words occur."""
+
+    # Indexed by mention: each word of each sentence, once.
+    sentence: Ints
+    word: Ints
+
+    # Indexed by word.
+    isf: Ints
+    first: Ints
+    """The first sentence that has it."""
+    spread: Floats
+    """The share of the text between its first and its last use."""
+    in_heading: Bools
+    themerank: Floats
+    """Its logarithm."""
+
+    @classmethod
+    def of(cls, tokens: Tokens, themerank: Floats) -> Self:
+        useful, words = tokens.useful, tokens.words
+        sentence, word = mentions(tokens.sentence[useful], tokens.term[useful], words)
+        first, last = np.full(words, tokens.sentences), np.zeros(words, np.intp)
+        np.minimum.at(first, word, sentence)
+        np.maximum.at(last, word, sentence)
+        return cls(
+            sentence=sentence,
+            word=word,
+            isf=np.bincount(word, minlength=words),
+            first=first,
+            spread=(last - first) / tokens.sentences,
+            in_heading=np.bincount(word, tokens.in_heading[sentence], words) > 0,
+            themerank=np.log1p(themerank),
+        )
+
+
+def sentence_features(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
+    return _place(tokens, cues) | _wording(tokens, cues) | _centrality(tokens, cues, usage)
+
+
+def word_features(tokens: Tokens, usage: Usage, score: Floats) -> Features:
+    """Given each sentence's score."""
+    mass = np.bincount(usage.word, score[usage.sentence], tokens.words) / score.sum()
+    pos = np.full(tokens.words, Pos.OTHER)
+    np.minimum.at(pos, tokens.term[tokens.useful], tokens.pos[tokens.useful].astype(pos.dtype))
+    return {
+        "bias": np.ones(tokens.words),
+        "in good sentences": np.log(mass + 1e-4),
+        "sentences": np.log(usage.isf),
+        "used once": usage.isf == 1,
+        "first use": np.log1p(usage.first),
+        "spread": usage.spread,
+        "in a heading": usage.in_heading,
+        "themerank": usage.themerank,
+        "noun or name": pos <= Pos.PROPN,
+        "adjective": pos == Pos.ADJ,
+    }
+
+
+def _place(tokens: Tokens, cues: Cues) -> Features:
+    number, heading = np.arange(tokens.sentences), cues.heading
+    section = cues.last_heading + 1
+    return {
+        "from the start": np.log1p(number),
+        "from the end": np.log1p(number[::-1]),
+        "into its section": np.log1p(number - section.clip(max=number)),
+        "length of its section": np.log(np.bincount(section)[section]),
+        "in the first section": section == section[tokens.in_heading.argmin()],
+        "in the introduction": heading[Cue.INTRODUCTION],
+        "in the conclusion": heading[Cue.CONCLUSION],
+        "in related work": heading[Cue.RELATED_WORK],
+    }
+
+
+def _wording(tokens: Tokens, cues: Cues) -> Features:
+    has, share = cues.anywhere, cues.parts / cues.size
+    return {
+        "length": np.log1p(tokens.sentence_words),
+        "shortness": np.log(SHORT / tokens.sentence_words.clip(1, SHORT)),
+        "we propose": has[Cue.WE] & has[Cue.PROPOSE],
+        "we show": has[Cue.WE] & has[Cue.RESULT],
+        "this paper": cues.opening[Cue.THIS] & cues.opening[Cue.WORK],
+        "cross-reference": has[Cue.CROSS_REFERENCE],
+        "example": has[Cue.EXAMPLE],
+        "formula": has[Cue.FORMULA],
+        "question": has[Cue.QUESTION],
+        "colon": has[Cue.COLON],
+        "gives a name": has[Cue.NAME] & has[Cue.QUOTE],
+        "hedge or denial": has[Cue.HEDGE],
+        "editing instruction": has[Cue.EDIT] & has[Cue.QUOTE],
+        "and": has[Cue.AND],
+        "determiners": share[Pos.DET],
+        "prepositions": share[Pos.ADP],
+        "participles": share[Pos.PARTICIPLE],
+        "punctuation": share[Pos.PUNCT],
+    }
+
+
+def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
+    """How rich a sentence is in each kind of word, against the document's other sentences."""
+    sentence, word, size = usage.sentence, usage.word, tokens.sentences
+    concluding = cues.heading[Cue.CONCLUSION][sentence]
+    worth = {
+        "widespread words": usage.spread[word],
+        "early words": ((1 + usage.first) ** -0.5)[word],
+        "words of headings": usage.in_heading[word],
+        "words of the conclusion": np.log1p(np.bincount(word, concluding)[word] - concluding),
+        "themerank": usage.themerank[word],
+    }
+    totals: Features = {name: np.bincount(sentence, values, size) for name, values in worth.items()}
+    totals["recurring pairs"] = _recurring_pairs(tokens)
+    density = np.array(list(totals.values())) / np.maximum(tokens.sentence_words, SHORT)
+    usual = density.sum(axis=1, keepdims=True) / size
+    return dict(zip(totals, np.log(density / (usual + 1e-9) + _SMOOTHING), strict=True))
+
+
+def _recurring_pairs(tokens: Tokens) -> Floats | Ints:
+    """By sentence: the sum of the log counts of its pairs of neighbouring words."""
+    worded = tokens.pos != Pos.PUNCT
+    left = np.flatnonzero((tokens.useful[:-1] | tokens.useful[1:]) & worded[:-1] & worded[1:])
+    pairs = tokens.term[left].astype(np.int64) * len(tokens.terms) + tokens.term[left + 1]
+    order = pairs.argsort()
+    kind = changes(pairs[order]).cumsum() - 1
+    counts = np.empty(len(pairs))
+    counts[order] = np.bincount(kind)[kind]
+    return np.bincount(tokens.sentence[left], np.log(counts), tokens.sentences)

@@ -1,0 +1,70 @@
+"""Which sentences can be quoted on their own."""
+
+import numpy as np
+
+from themegraph.arrays import Bools, Ints
+from themegraph.concordance import Standing
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+from themegraph.summaries.cues import Cue, Cues
+
+FEWEST_WORDS = 3
+LONGEST_BACK_HEADING = 3  # words: "7. References", but not "References and borrowing in Rust"
+_ENDINGS = int(Trait.TERMINAL | Trait.CLOSER | Trait.DOTTED)
+
+
+def standings(tokens: Tokens, cues: Cues) -> Ints:
+    never = tokens.in_heading | (cues.parts[Pos.PUNCT] == cues.size)
+    fragment = _is_fragment(tokens, cues) | _is_apparatus(tokens, cues)
+    leaning = _leans(tokens, cues)
+    if (never | fragment | leaning).all():  # a list or a table: its lines are all that it has
+        fragment = leaning = never
+    standing = leaning * np.int8(Standing.LEANING)
+    standing[fragment] = Standing.FRAGMENT
+    standing[never] = Standing.NEVER
+    return standing
+
+
+def _leans(tokens: Tokens, cues: Cues) -> Bools:
+    """Sentences that point back: "However, ...", "In 1905 he ...", but not "This paper ..."."""
+    opening, first_pos = cues.opening, tokens.pos[cues.first_word]
+    points_at_itself = opening[Cue.THIS] & (opening[Cue.WORK] | opening[Cue.PERIOD])
+    leans: Bools = (
+        cues.anywhere[Cue.HOWEVER]
+        | cues.first[Cue.CONNECTIVE]
+        | (first_pos == Pos.CCONJ)
+        | (first_pos == Pos.ADP) & opening[Cue.LINKING_NOUN]
+        | opening[Cue.ANAPHOR] & ~points_at_itself
+    )
+    leans[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
+    return leans
+
+
+def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
+    """Lines without a verb, an end or a beginning, and those that are mostly signs and figures."""
+    parts, words = cues.parts, tokens.sentence_words
+    verbs = parts[Pos.VERB] + parts[Pos.AUX] + parts[Pos.PARTICIPLE]
+    signs = parts[Pos.PUNCT] + parts[Pos.NUM] + parts[Pos.OTHER]
+    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
+    first = tokens.first_token[:-1]
+    unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != Pos.PROPN)
+    fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words)
+    return fragment | _if_unusual(unfinished, words) | _if_unusual(unbegun, words)
+
+
+def _if_unusual(fault: Bools, words: Ints) -> Bools:
+    """In captions and chats, where most of the text has it, a missing stop is no fault."""
+    return fault & bool(2 * (fault @ words) < words.sum())
+
+
+def _is_apparatus(tokens: Tokens, cues: Cues) -> Bools:
+    """Captions, credits, acknowledgements and reference lists."""
+    second = np.minimum(cues.first_word + 1, len(tokens) - 1)
+    labelled = (tokens.pos[second] == Pos.NUM) | (tokens.pos[second] == Pos.PUNCT)
+    short_heading = tokens.sentence_words[cues.last_heading] <= LONGEST_BACK_HEADING
+    apparatus: Bools = (
+        cues.first[Cue.CAPTION] & labelled
+        | cues.anywhere[Cue.BOILERPLATE]
+        | cues.heading[Cue.BACK_MATTER] & short_heading
+    )
+    return apparatus

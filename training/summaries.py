@@ -1,0 +1,178 @@
+"""Fits the summariser's two linear models: one over sentences, one over words."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+from themegraph.arrays import Bools, Floats
+from themegraph.concordance import Concordance, Standing
+from themegraph.document import Document
+from themegraph.evaluation.summaries import TASK, GoldSummary, ngrams, stems
+from themegraph.evaluation.task import Scores
+from themegraph.graphs.engine import MemoryEngine
+from themegraph.language.tokens import Tokens
+from themegraph.options import Options
+from themegraph.pipeline import DIGITS, prepare
+from themegraph.summaries.cues import Cues
+from themegraph.summaries.features import SHORT, Features, Usage, sentence_features, word_features
+from themegraph.summaries.genres import genre_shift
+from themegraph.summaries.scoring import WEIGHTS_FILE, Weights, score_sentences
+from themegraph.summaries.selection import summarize
+from themegraph.summaries.standing import standings
+from training.corpora import corpora, held_out
+
+SHARPNESS = 4  # the power of a sentence's density of hits, in the softmax's target
+PAIR_HIT = 4  # a bigram of the reference counts as this many words
+L2 = 0.1
+FLAG_SCALE = 0.3  # for yes-or-no features: standardised, a rare one would escape the penalty
+WEIGHT_DIGITS = 3
+
+
+@dataclass(frozen=True)
+class Parsed:
+    gold: GoldSummary
+    tokens: Tokens
+    themerank: Floats
+
+    @classmethod
+    def of(cls, gold: GoldSummary) -> Self:
+        prepared = prepare(Document(text=gold.text, language=gold.language), Options())
+        themerank = MemoryEngine(prepared.flows, prepared.network).themerank().round(DIGITS)
+        return cls(gold, prepared.tokens, themerank)
+
+    def summary(self, weights: Weights) -> list[str]:
+        merits = score_sentences(self.tokens, self.themerank, weights)
+        concordance = Concordance.of(self.tokens, self.themerank, merits)
+        options = Options(summary_words=self.gold.words)
+        chosen = summarize(self.gold.text, self.tokens.structure, concordance, options)
+        return [sentence.text for sentence in chosen]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A document's sentences of prose, with how much of its references each one holds."""
+
+    parsed: Parsed
+    corpus: str
+    usage: Usage
+    prose: Bools
+    features: Features
+    shift: Floats
+    target: Floats
+    """By sentence of prose. It sums to 1."""
+    used: Bools
+    """By word: whether a reference has it."""
+
+    @classmethod
+    def of(cls, parsed: Parsed, corpus: str) -> Self:
+        tokens = parsed.tokens
+        cues, usage = Cues.of(tokens), Usage.of(tokens, parsed.themerank)
+        prose = standings(tokens, cues) < Standing.FRAGMENT
+        references = [stems(reference) for reference in parsed.gold.references]
+        density = _hits(tokens, references) / np.maximum(tokens.sentence_words, SHORT)
+        target = density[prose] ** SHARPNESS + 1e-12
+        return cls(
+            parsed=parsed,
+            corpus=corpus,
+            usage=usage,
+            prose=prose,
+            features=sentence_features(tokens, cues, usage),
+            shift=genre_shift(tokens, cues, usage, prose),
+            target=target / target.sum(),
+            used=_used(tokens, set().union(*references)),
+        )
+
+
+def fit(data: Path) -> None:
+    weights = fitted(examples(data))
+    WEIGHTS_FILE.write_text(json.dumps(weights._asdict(), indent=2) + "\n")
+
+
+def leave_one_out(data: Path) -> dict[str, Scores]:
+    seen = examples(data)
+    scores = {}
+    for corpus, documents in corpora(data, "summaries", GoldSummary).items():
+        weights = fitted([example for example in seen if example.corpus != corpus])
+        unseen = map(Parsed.of, filter(held_out, documents))
+        scores[corpus] = TASK.average([TASK.score(d.gold, d.summary(weights)) for d in unseen])
+    return scores
+
+
+def examples(data: Path) -> list[Example]:
+    """The documents that may be fitted on."""
+    return [
+        Example.of(Parsed.of(gold), corpus)
+        for corpus, documents in corpora(data, "summaries", GoldSummary).items()
+        for gold in documents
+        if not held_out(gold)
+    ]
+
+
+def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
+    """Both models, less the features named in `without`."""
+    sentences = _softmax_weights(seen, [name for name in seen[0].features if name not in without])
+    features = []
+    for example in seen:
+        tokens, themerank = example.parsed.tokens, example.parsed.themerank
+        score = score_sentences(tokens, themerank, Weights(sentences, {"bias": 0})).sentence_score
+        features.append(word_features(tokens, example.usage, score * example.prose))
+    names = [name for name in features[0] if name not in without]
+    rows = np.vstack([_matrix(of_document, names) for of_document in features])
+    model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)
+    model.fit(rows, np.concatenate([example.used for example in seen]))
+    return Weights(sentences, _named(names, model.coef_[0]))
+
+
+def _softmax_weights(seen: Sequence[Example], names: list[str]) -> dict[str, float]:
+    """Minimise each document's cross-entropy to its target, with the corpora weighing the same."""
+    rows = np.vstack([_matrix(example.features, names)[example.prose] for example in seen])
+    scale = np.where(np.isin(rows, (0, 1)).all(axis=0), FLAG_SCALE, rows.std(axis=0))
+    rows = (rows - rows.mean(axis=0)) / scale
+    shift = np.concatenate([example.shift[example.prose] for example in seen])
+    document = np.repeat(np.arange(len(seen)), [len(example.target) for example in seen])
+    sizes = Counter(example.corpus for example in seen)
+    share = np.array([1 / sizes[example.corpus] for example in seen]) / len(sizes)
+    target = np.concatenate([example.target for example in seen]) * share[document]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        logit = rows @ weights + shift
+        odds = np.exp(logit)
+        total = np.bincount(document, odds)
+        value = share @ np.log(total) - target @ logit + L2 * weights @ weights / 2
+        return value, (odds * (share / total)[document] - target) @ rows + L2 * weights
+
+    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
+    return _named(names, best.x / scale)
+
+
+def _hits(tokens: Tokens, references: list[list[str]]) -> Floats:
+    """By sentence: how many of the references' words and bigrams it has."""
+    wanted = [(n, ngrams(reference, n)) for reference in references for n in (1, 2)]
+    spans = zip(tokens.sentence_start, tokens.sentence_end, strict=True)
+    sentences = (stems(tokens.document.text[start:end]) for start, end in spans)
+    return np.array(
+        [
+            sum((ngrams(words, n) & grams).total() * PAIR_HIT ** (n - 1) for n, grams in wanted)
+            for words in sentences
+        ]
+    )
+
+
+def _used(tokens: Tokens, vocabulary: set[str]) -> Bools:
+    known = np.array([vocabulary.issuperset(stems(form)) for form in tokens.forms])
+    return np.isin(np.arange(tokens.words), tokens.term[known[tokens.form]])
+
+
+def _matrix(features: Features, names: list[str]) -> Floats:
+    return np.array([features[name] for name in names], dtype=float).T
+
+
+def _named(names: list[str], values: Floats) -> dict[str, float]:
+    return dict(zip(names, values.round(WEIGHT_DIGITS).tolist(), strict=True))
