@@ -8,6 +8,9 @@ from themegraph.reading.marks import ends_sentence
 
 MAX_NAME_CHARACTERS = 60
 MIN_PROSE_WORDS = 25
+MAX_BYLINE_BLOCKS = 60
+MAX_ODD_ENTRIES = 4
+"""A list goes on past this many entries in a row that look unlike the rest."""
 
 _NUMBERED = r"[#=\s]*(?:[\dIVX]{1,4}\.?\s+)?"
 _LISTS = re.compile(
@@ -18,6 +21,8 @@ _LISTS = re.compile(
     r"|(?:table of )?contents|list of (?:figures|tables)|external links|see also|index|sommaire"
     r"|table des matières|inhalt(?:sverzeichnis)?|weblinks|[ií]ndice|sumário|目录)[\s:#=-]*"
 )
+_OPENING_SECTION = re.compile(rf"(?i){_NUMBERED}(?:abstract|introduction|summary|résumé|摘要)")
+_ADDRESS = re.compile(r"[\w}]@\w|Universi|Institut|Department|Dept\.|Laborator|College|School of")
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\b(?:ISBN|doi|[Ii]bid|pp?\.)|^\[\d+\]")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:(?:\w{1,2}-)?\d{1,4}|[ivxlc]{1,6})$")
 _CAPTION = re.compile(
@@ -29,14 +34,14 @@ _LETTERED = re.compile(r"[^\W\d_]{2}|^[aAI]$")
 
 def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
     """The blocks, with reference lists and contents pages as asides."""
-    aside: set[int] = set()
+    aside = set(_byline(text, blocks))
     for i, block in enumerate(blocks):
         if i in aside or block.kind == "aside":
             continue
         if block.end - block.start <= MAX_NAME_CHARACTERS and (
             name := _LISTS.fullmatch(text, block.start, block.end)
         ):
-            aside.update(_list_under(i, text, blocks, sources=bool(name["sources"])))
+            aside.update((_sources_under if name["sources"] else _pointers_under)(i, text, blocks))
         elif text[block.end - 1] in "0123456789ivx" and is_contents_entry(
             text[max(block.start, block.end - 40) : block.end]
         ):
@@ -78,27 +83,83 @@ def _is_sentence(cell: str) -> bool:
     return letters >= 50 or (letters >= 15 and ends_sentence(cell.strip()))
 
 
-def _list_under(first: int, text: str, blocks: list[Block], sources: bool) -> range:
-    """A list's name and its entries, which end at the next heading or where prose resumes."""
-    last = first
-    doubtful = 0
-    for i in range(first + 1, len(blocks)):
+def _byline(text: str, blocks: list[Block]) -> list[int]:
+    """The names and addresses between a paper's title and its first prose."""
+    titles = (
+        i for i, block in enumerate(blocks[:10]) if block.kind == "heading" and not block.level
+    )
+    first = next(titles, len(blocks)) + 1
+    names, addressed = [], False
+    for i, block in enumerate(blocks[first : first + MAX_BYLINE_BLOCKS], first):
+        entry = text[block.start : min(block.end, block.start + 2000)]
+        if block.kind != "aside":
+            if _OPENING_SECTION.match(entry) or _is_prose(entry):
+                break
+            names.append(i)
+        addressed = addressed or bool(_ADDRESS.search(entry))
+    else:
+        return []
+
+    if _OPENING_SECTION.match(entry):
+        return names if addressed or len(names) > 1 else []
+    # The last line before the prose may be its heading.
+    over_prose = bool(names) and blocks[names[-1]].kind == "heading"
+    return names[: len(names) - over_prose] if addressed else []
+
+
+def _is_prose(entry: str) -> bool:
+    plain = _plain_share(entry[:300])
+    return plain > 0.4 or (ends_sentence(entry) and (plain > 0.2 or " " not in entry))
+
+
+def _plain_share(entry: str) -> float:
+    """The share of words that are all small letters: most of prose, and little of a name."""
+    words = entry[:2000].split()
+    return sum(word.islower() and word.rstrip(".,").isalpha() for word in words) / max(
+        1, len(words)
+    )
+
+
+def _sources_under(name: int, text: str, blocks: list[Block]) -> range:
+    """A reference list, which ends at the next heading or where prose resumes."""
+    last = name
+    for i in range(name + 1, len(blocks)):
         block = blocks[i]
-        entry = text[block.start : block.end]
-        if block.kind == "heading" and not entry[-1].isdigit():
+        if block.kind == "heading":
             break
-        if block.kind == "aside" or (_is_source(entry) if sources else _is_pointer(entry)):
-            last, doubtful = i, 0
-        elif (doubtful := doubtful + 1) > (3 if sources and last > first else 0):
+        if block.kind == "aside" or _is_source(text[block.start : block.end]):
+            last = i
+        elif last == name:
+            return range(0)
+        elif i - last > MAX_ODD_ENTRIES:
             break
-    return range(first, last + 1) if last > first else range(0)
+    return range(name, last + 1)
+
+
+def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
+    """A list of pages or links. It ends at its last page number, or else at the next heading."""
+    paged: list[int] = []
+    headings: list[int] = []
+    end = name + 1
+    while end < len(blocks) and end - (paged[-1:] or headings[:1] or [end])[0] <= MAX_ODD_ENTRIES:
+        block = blocks[end]
+        if block.kind == "paragraph" and not _is_pointer(text[block.start : block.end]):
+            break
+        if block.kind == "heading":
+            headings.append(end)
+        elif text[block.end - 1].isdigit():
+            paged.append(end)
+        end += 1
+    if len(paged) > 2:
+        end = paged[-1] + 1
+    elif headings:
+        end = headings[0]
+    return range(name, end) if end > name + 1 else range(0)
 
 
 def _is_source(entry: str) -> bool:
     """Citations have a year or an address, and far more capitals and stops than prose has."""
-    words = entry[:2000].split()
-    plain = sum(word.islower() and word.isalpha() for word in words)
-    return bool(_SOURCE.search(entry)) and plain < 0.65 * len(words)
+    return bool(_SOURCE.search(entry)) and _plain_share(entry) < 0.7
 
 
 def _is_pointer(entry: str) -> bool:

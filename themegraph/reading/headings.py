@@ -14,7 +14,7 @@ MIN_PROSE_CHARACTERS = 60
 _HASHES = re.compile(r"(#{1,6}) +\S")
 _WIKI = re.compile(r"(={2,6}) ?[^=]+\1")
 _NUMBER = re.compile(
-    r"(?:(\d{1,2}(?:\.\d{1,2}){0,4})\.?|[IVX]{1,5}\.|[A-Z](\.\d{1,2})+\.?) +(?=\w)"
+    r"(?:(\d{1,2}(?:\.\d{1,2}){0,4})\.?|[IVX]{1,5}\.|[A-Z](\.\d{1,2})+\.?|[A-Z]\.(?= +[A-Z]{3})) +(?=\w)"
 )
 _DIVISION = re.compile(
     r"(?:(?i:sec\.|section|chapter|part|title|subtitle|article|appendix|annex|book|chapitre|kapitel"
@@ -42,17 +42,23 @@ def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
     candidates = bare | set(numbered) if punctuated else set()
     for i in candidates - levels.keys():
         if (
-            _DIVISION.match(short[i])
-            and i in numbered
+            (_DIVISION.match(short[i])
+            and i in numbered)
             or _opens_prose(i, paragraphs, candidates, numbered)
         ):
             levels[i] = numbered.get(i, 1)
-    if 0 in short and 0 not in numbered and not _OPENING_SECTION.fullmatch(short[0]):
+    if 0 in short and may_be_title(short[0]):
         outranks = all(level > levels.get(0, 0) for i, level in levels.items() if i)
         drawn = _drawn_level(paragraphs[0], short[0])
         if outranks if drawn else punctuated and _reads_as_title(short[0], paragraphs[1]):
             levels[0] = 0
     return levels
+
+
+def may_be_title(heading: str) -> bool:
+    """Whether a document's first heading could name the whole, and not only its first section."""
+    numbered = numbered_level(heading) and not re.match(r"\d\d? ", heading)  # as in "10 Ways"
+    return not (numbered or heading.startswith("1 ") or _OPENING_SECTION.fullmatch(heading))
 
 
 def numbered_level(line: str) -> int:

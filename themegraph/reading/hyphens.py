@@ -2,15 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from themegraph.language.detection import detect_language
+
+Zipf = Callable[[str], float]
+"""A word's frequency: 3 is once in a million words, 4 ten times that, and 0 unknown."""
+
+MIN_SOFT_SHARE = 0.15
+"""Where a typesetter has hyphenated, more of the breaks than this are plainly inside a word."""
 
 MIN_PART_ZIPF = 3.0
-"""A word this frequent (once in a million) is no mere syllable."""
+"""A word this frequent is no mere syllable."""
 
 _WORD = re.compile(r"\w+(?:[-‐]\w+)*")
-_CONJUNCTIONS = frozenset(
-    ["and", "or", "to", "und", "oder", "bzw", "sowie", "et", "ou", "en", "of"]
-)
+_LISTED = frozenset(["ca", "cs", "da", "de", "el", "en", "es", "fi", "fr", "hu", "it", "nb", "nl", "pl", "pt", "ro", "ru", "sv", "tr", "uk"])
+"""Languages that hyphenate, and whose words wordfreq lists."""
+_CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "et", "ou"])
 
 
 def joints(breaks: Sequence[tuple[str, str]], text: str) -> list[str]:
@@ -18,13 +26,13 @@ def joints(breaks: Sequence[tuple[str, str]], text: str) -> list[str]:
 
     It is "" in fil-tration, "-" in long-term, and "- " in "pre- and post-war".
     """
-    spellings = _spellings(text)
-    verdicts = {halves: _joint(*halves, spellings) for halves in dict.fromkeys(breaks)}
+    spellings, zipf = _spellings(text), _frequencies(detect_language(text))
+    verdicts = {halves: _joint(*halves, spellings, zipf) for halves in dict.fromkeys(breaks)}
     # Text editors wrap only at real hyphens, so a doubtful case follows the clear ones.
-    hyphenated = "" in verdicts.values()
+    hyphenated = list(verdicts.values()).count("") >= MIN_SOFT_SHARE * len(verdicts)
     for (head, tail), joint in verdicts.items():
         if joint is None:
-            verdicts[head, tail] = "" if hyphenated and _reads_as_one(head, tail) else "-"
+            verdicts[head, tail] = "" if hyphenated and _reads_as_one(head, tail, zipf) else "-"
     return [verdicts[halves] or "" for halves in breaks]
 
 
@@ -39,25 +47,30 @@ def _spellings(text: str) -> Counter[str]:
     return counts
 
 
-def _joint(head: str, tail: str, spellings: Counter[str]) -> str | None:
+def _joint(head: str, tail: str, spellings: Counter[str], zipf: Zipf) -> str | None:
     """The joint where the evidence is clear, or None."""
     solid, hyphenated = spellings[(head + tail).lower()], spellings[f"{head}-{tail}".lower()]
     if not (head[-1].isalpha() and tail[0].isalpha()) or (head[-1].islower() != tail[0].islower()):
         return "- " if tail in _CONJUNCTIONS else "-"
     if solid or hyphenated:
         return "" if solid > hyphenated else "-"
-    whole, parts = _zipf(head + tail), min(_zipf(head), _zipf(tail))
+    whole, parts = zipf(head + tail), min(zipf(head), zipf(tail))
     if tail in _CONJUNCTIONS and whole < MIN_PART_ZIPF:
         return "- "
     return "" if parts < MIN_PART_ZIPF and whole > parts else None
 
 
-def _reads_as_one(head: str, tail: str) -> bool:
-    whole, parts = _zipf(head + tail), min(_zipf(head), _zipf(tail))
-    return parts < MIN_PART_ZIPF or whole >= min(MIN_PART_ZIPF, parts - 2)
+def _reads_as_one(head: str, tail: str, zipf: Zipf) -> bool:
+    whole, parts = zipf(head + tail), min(zipf(head), zipf(tail))
+    return parts < MIN_PART_ZIPF - 0.5 or whole >= min(MIN_PART_ZIPF, parts - 2)
 
 
-def _zipf(word: str) -> float:
-    from wordfreq import zipf_frequency
+def _frequencies(language: str) -> Zipf:
+    """The word list is loaded only when the text itself cannot settle a hyphen."""
 
-    return zipf_frequency(word, "en")
+    def zipf(word: str) -> float:
+        from wordfreq import zipf_frequency
+
+        return zipf_frequency(word, language if language in _LISTED else "en")
+
+    return zipf

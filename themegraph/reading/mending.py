@@ -31,7 +31,7 @@ _COMPOSABLE = re.compile("[\u0300-\u036f\u1161-\u11c2\u3099\u309a]+|[\ufb00-\ufb
 _LINE_END_HYPHEN = re.compile(rf"[-‐](?<=\w.){_LINE_BREAK}(?=(\w{{1,40}}))")
 _LAST_WORD = re.compile(r"\w+$")
 _SPACELESS_BREAK = re.compile(
-    rf"[\r\n](?:(?<=[{CJK}].)\s*+(?=[{CJK}])|(?:(?<=\S[—–].)|(?<=\w--.))\s*+(?=\w))", re.DOTALL
+    rf"[\r\n](?:(?<=[{CJK}].)\s*+(?=[{CJK}])|(?:(?<=\S[—–/].)|(?<=\w--.))\s*+(?=\w))", re.DOTALL
 )
 _OTHER_SPACE = re.compile(r"[^\S ]")
 _SPACES = re.compile("  +")
@@ -135,8 +135,7 @@ def _repaired(view: str, shifts: list[Shifts]) -> str:
         apply(list(_compositions(view)))
     if "\n" in view or "\r" in view:
         apply(_line_end_hyphens(view))
-        if not view.isascii() or "--" in view:
-            apply([(*gap.span(), "") for gap in _SPACELESS_BREAK.finditer(view)])
+        apply([(*gap.span(), "") for gap in _SPACELESS_BREAK.finditer(view)])
     view = _OTHER_SPACE.sub(" ", view.replace("\n", " "))
     apply([(*spaces.span(), " ") for spaces in _SPACES.finditer(view)])
     return view

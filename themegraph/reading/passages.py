@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 
 from themegraph.document import Block, Cue, Document, Structure, check_length
-from themegraph.reading.headings import heading_levels
+from themegraph.reading.apparatus import is_caption
+from themegraph.reading.headings import heading_levels, may_be_title
 from themegraph.reading.mending import mend
 from themegraph.reading.plain import annotated
 
@@ -85,7 +86,11 @@ def with_title(passages: list[Passage]) -> list[Passage]:
     body = [p for p in passages if p.kind != "aside" and p.text.strip()]
     headings = [passage for passage in body if passage.kind == "heading"]
     opens = any(passage.kind == "heading" for passage in body[:3])
-    if opens and all(other.level > headings[0].level for other in headings[1:]):
+    if (
+        opens
+        and may_be_title(headings[0].text)
+        and all(other.level > headings[0].level for other in headings[1:])
+    ):
         headings[0].level = 0
     return passages
 
@@ -124,8 +129,9 @@ def _tidy_aside(passage: Passage) -> str:
 
 
 def _block(passage: Passage, start: int, end: int) -> Block:
-    level = passage.level if passage.kind == "heading" else 0
-    return Block(start=start, end=end, kind=passage.kind, level=level, speaker=passage.speaker)
+    kind = "aside" if is_caption(passage.text) and not passage.speaker else passage.kind
+    level = passage.level if kind == "heading" else 0
+    return Block(start=start, end=end, kind=kind, level=level, speaker=passage.speaker)
 
 
 def _title(stated: str | None, text: str, blocks: list[Block]) -> str | None:

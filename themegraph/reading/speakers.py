@@ -59,6 +59,11 @@ def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Spa
     if len(candidates) < 2:
         return blocks, []
     labels = speaker_labels(openings)
+    headings = sum(block.kind == "heading" and i not in labels for i, block in enumerate(blocks))
+    if headings > 2 + len(labels) / 3 and not any(
+        _is_role(label["name"]) for label in labels.values()
+    ):
+        labels = {}  # the same few captions in each section of a manual
     stamps = {i: stamp for i in candidates if (stamp := _OPENING_STAMP.match(openings[i]))}
     if not _frequent(len(stamps), openings):
         stamps = {}
@@ -99,7 +104,7 @@ def speaker_labels(lines: Sequence[str], lone_speaker: bool = False) -> dict[int
         return {}
     names = [label["name"].casefold() for label in labels.values()]
     turns = Counter(names)
-    roles = {name for name in turns if _ROLE.fullmatch(name)}
+    roles = set(filter(_is_role, turns))
     timed = sum(bool(label["before"] or label["after"]) for label in labels.values())
     regular = sum(count for name, count in turns.items() if count > 1 or name in roles)
     changes = sum(one != other for one, other in pairwise(names))
@@ -108,8 +113,12 @@ def speaker_labels(lines: Sequence[str], lone_speaker: bool = False) -> dict[int
     return labels if often and (conversation or timed == len(labels)) else {}
 
 
+def _is_role(name: str) -> bool:
+    return bool(_ROLE.fullmatch(name.casefold()))
+
+
 def _could_be_a_name(name: str) -> bool:
-    if _ROLE.fullmatch(name.casefold()):
+    if _is_role(name):
         return True
     capitalised = all(not word[0].islower() or word in _PARTICLES for word in name.split())
     return capitalised and not _NOT_A_SPEAKER.fullmatch(name.casefold())

@@ -17,7 +17,7 @@ MAIN_SHARE = 0.5
 
 _FURNITURE_TAGS = frozenset(["nav", "aside", "footer", "dialog", "menu", "form", "noscript"])
 _FURNITURE_ROLES = frozenset(
-    "navigation banner contentinfo complementary search dialog alertdialog menu menubar".split()
+    ["navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "menubar"]
 )
 _FURNITURE_NAMES = re.compile(
     r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|cookies?"

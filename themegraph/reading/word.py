@@ -4,7 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
@@ -15,10 +15,11 @@ from themegraph.reading.apparatus import is_prose_table
 from themegraph.reading.dates import stated_date
 from themegraph.reading.formats import damaged_file, encrypted_file, suffix_of, unknown_format
 from themegraph.reading.headings import MAX_HEADING_CHARACTERS, numbered_level
-from themegraph.reading.marks import ends_sentence, is_note_mark
+from themegraph.reading.marks import LIST_MARKER, ends_sentence, is_note_mark
 from themegraph.reading.passages import Draft, Kind, Passage, with_title, with_worded_headings
 
 MAX_UNPACKED_BYTES = 256 * 2**20
+MIN_FULL_LINE = 60
 BOLD_LEVEL = 7
 """A heading that is only bold ranks below those that have a style."""
 
@@ -29,7 +30,7 @@ _ASIDE_STYLE = re.compile(
     r"toc.*|table of .*|index \d|caption|(?:foot|end)note text|bibliography|header|footer"
     r"|.*\bcode\b.*|html preformatted|macro text"
 )
-_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _OFF = ("0", "false", "off")
 _PAGE_POINTER = re.compile(r"\t\s{0,4}\d{1,4}\s*$")
 
@@ -60,7 +61,7 @@ def read(data: bytes, name: str) -> Draft:
         document, "{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt", "{*}pPrChange", "{*}rPrChange"
     )
     body = Body(f"{{{etree.QName(document).namespace or ''}}}", _style_kinds(styles))
-    passages = with_worded_headings(with_title(list(body.passages(document))))
+    passages = with_worded_headings(with_title(_rejoined(body.passages(document))))
     date = stated_date(properties.findtext("{*}created"))
     return Draft(passages, properties.findtext("{*}title"), date)
 
@@ -79,6 +80,27 @@ def _part(archive: ZipFile, part: str, name: str) -> Element:
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     with archive.open(entry) as stream:
         return etree.parse(stream, parser).getroot()
+
+
+def _rejoined(passages: Iterator[Passage]) -> list[Passage]:
+    """A file that was converted from PDF has a paragraph break wherever a page ended."""
+    groups: list[list[Passage]] = []
+    for passage in passages:
+        last = groups[-1][-1] if groups else None
+        if (
+            last
+            and last.kind == passage.kind == "paragraph"
+            and _breaks_off(last.text, passage.text)
+        ):
+            groups[-1].append(passage)
+        else:
+            groups.append([passage])
+    return [replace(group[0], text="\n".join(part.text for part in group)) for group in groups]
+
+
+def _breaks_off(text: str, following: str) -> bool:
+    cut = len(text) > MIN_FULL_LINE and text[-1].islower() and not text.endswith((" and", " or"))
+    return cut and following[:1].islower() and not LIST_MARKER.match(following)
 
 
 def _value(element: Element | None) -> str | None:
@@ -162,8 +184,12 @@ class Body:
         if len(text) <= MAX_HEADING_CHARACTERS and kind == "paragraph" and not in_table:
             if _PAGE_POINTER.search(text):
                 kind = "aside"
-            elif self._is_bold_heading(paragraph, text):
+            elif (text.isupper() and numbered_level(text)) or self._is_bold_heading(
+                paragraph, text
+            ):
                 kind, level = "heading", numbered_level(" ".join(text.split())) or BOLD_LEVEL
+        if kind == "paragraph" and paragraph.find(f"{self.w}pPr/{self.w}numPr") is not None:
+            text = f"• {text}"
         for part in (
             re.split(r"\n\s*\n|(?<=[.!?])[ \t]*\n", text) if kind == "paragraph" else [text]
         ):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from ctypes import c_int, create_string_buffer
+from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import dataclass
 from math import atan2, degrees, hypot
 from typing import NamedTuple
@@ -10,11 +10,14 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+MIN_RISE = 0.2
+"""In type sizes."""
 MIN_LEGIBLE_SHARE = 0.7
 """A font without a character map gives control codes and private characters for letters."""
 
 _PRINTED_LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 """PDFium puts one of these two codes for a hyphen at the end of a line, and no line break."""
+_HYPHENS = str.maketrans("\ufffe\x02\u00ad", "---")
 _WORD = re.compile(r"\S+")
 _ILLEGIBLE = re.compile("[\0\1\3-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd\uffff]")
 _BOLD = re.compile(
@@ -70,7 +73,7 @@ class Glyphs:
         for line, angle in lines:
             weight[angle] += len(line[0])
         self._turn = max(weight, key=weight.__getitem__, default=0)
-        text = text.replace("\ufffe", "-").replace("\x02", "-")
+        text = text.translate(_HYPHENS)
         return [
             self._word(word[0], word.start())
             for line, angle in lines
@@ -90,6 +93,14 @@ class Glyphs:
             case 270:
                 return -box.top, -box.bottom, -box.right, -box.left
         return box.left, box.right, -box.top, -box.bottom
+
+    def is_raised(self, index: int, beside: int) -> bool:
+        """Whether a character's ink is above its neighbour's baseline, as a note mark's is."""
+        left, bottom, right, top = self.page.get_charbox(index)
+        x, y = c_double(), c_double()
+        raw.FPDFText_GetCharOrigin(self.page.raw, beside, x, y)
+        rise = {90: x.value - right, 180: y.value - top, 270: left - x.value}
+        return bool(rise.get(self._turn, bottom - y.value) > MIN_RISE * self.size(beside))
 
     def size(self, index: int) -> float:
         raw.FPDFText_GetMatrix(self.page.raw, index, self._matrix)
@@ -127,6 +138,6 @@ class Glyphs:
         if len(text) > 1:
             end_left, end_right, end_top, end_bottom = self.box(index + len(text) - 1)
             left, right = min(left, end_left), max(right, end_right)
-            if end_bottom - end_top > 1.2 * (bottom - top):  # the word opens with a raised mark
+            if not text[0].isalpha() and end_bottom - end_top > bottom - top:  # a raised mark
                 top, bottom = end_top, end_bottom
         return Word(text, index, left, right, top, bottom)

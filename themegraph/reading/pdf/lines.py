@@ -17,10 +17,10 @@ CELL_GAP = 1.3
 """A gap of this many line heights divides the cells of a table."""
 MIN_COLUMN_LINES = 4
 MIN_COLUMN_CHARACTERS = 18
-RAISED_SIZE = 0.87
-"""A note mark is at most this large, against its line."""
+
 
 _NOTE_SIGNS = "0123456789*∗†‡§"
+_FIGURES = re.compile(rf"([{_NOTE_SIGNS},–-]*[{_NOTE_SIGNS}])[.,;:)]*$")
 _ACCENTS = dict(zip("¨´`ˆ˜ˇ¸˚", "\u0308\u0301\u0300\u0302\u0303\u030c\u0327\u030a", strict=True))
 _LOOSE_ACCENT = re.compile(r"([¨´ˆ˜ˇ¸˚]|(?<=[a-z])`)([aeiıoucnyzAEIOUC]|(?<=ˇ)[rsSZ])")
 _SYMBOL_BULLET = re.compile("^[\ue000-\uf8ff\x7f-\x9f](?= )")
@@ -37,6 +37,8 @@ class Line:
     bottom: float
     style: Style
     """What the whole line has in common: it is bold only if it is bold throughout."""
+    opening: Style
+    closing: Style
     first_word_width: float
     cells: int
     """How many parts wide gaps divide it into."""
@@ -62,7 +64,7 @@ def _rows(words: list[Word]) -> list[list[Word]]:
     for word in words:
         height = word.bottom - word.top
         overlap = min(bottom, word.bottom) - max(top, word.top)
-        if rows and overlap >= 0.5 * min(height, bottom - top) and word.left > left - height:
+        if rows and overlap >= 0.4 * min(height, bottom - top) and word.left > left - height:
             rows[-1].append(word)
             # A row is as high as its words, not as a raised mark or a dropped capital.
             if len(word.text) > 2 or len(rows[-1]) == 2:
@@ -123,38 +125,69 @@ def _line(row: list[Word], glyphs: Glyphs, page: int) -> Line:
     first = row[0]
     marked = len(row) > 1 and (len(first.text) == 1 or first.text[-1] in ".)" + BULLETS)
     return Line(
-        text=_spelling(row, glyphs, size, typical.bottom),
+        text=_spelling(row, glyphs),
         page=page,
         left=first.left,
         right=max(first.right, row[-1].right),
         top=typical.top,
         bottom=typical.bottom,
         style=Style(size, all(bold), all(italic), all(fixed)),
+        opening=styles[0],
+        closing=styles[-1],
         first_word_width=min(first.right - first.left, 10 * size),
-        cells=1 + len(_gaps(row[marked:], CELL_GAP)),
-        opens_note=first.text[0] in _NOTE_SIGNS and glyphs.size(first.start) < RAISED_SIZE * size,
+        cells=_cells(row[marked:]),
+        opens_note=first.text[0] in _NOTE_SIGNS
+        and glyphs.is_raised(first.start, row[-1].start + len(row[-1].text) - 1),
     )
 
 
-def _spelling(row: list[Word], glyphs: Glyphs, size: float, bottom: float) -> str:
+def _cells(row: list[Word]) -> int:
+    """Justified prose may have wide gaps too, but then all of its gaps are wide."""
+    leaders = 2 * any("....." in word.text for word in row)
+    wide = _gaps(row, GUTTER)
+    if not wide:
+        return 1 + leaders
+    widths = [word.left - before.right for before, word in pairwise(row)]
+    least = min(3 * min(widths), CELL_GAP * (row[-1].bottom - row[-1].top))
+    return 1 + leaders + sum(widths[i - 1] > least and row[i - 1].text[-1] != "." for i in wide)
+
+
+def _spelling(row: list[Word], glyphs: Glyphs) -> str:
     """The words of a row, less the marks that point to notes."""
-
-    def is_raised(index: int) -> bool:
-        return glyphs.size(index) < RAISED_SIZE * size and glyphs.box(index)[3] < bottom - size / 6
-
-    words: list[str] = []
-    for word in row:
+    spelling = ""
+    for before, word in zip([None, *row], row, strict=False):
         text = word.text
-        start = end = len(text.rstrip(".,;:)"))
-        if end and text[end - 1] in _NOTE_SIGNS:
-            while start and is_raised(word.start + start - 1):
-                start -= 1
-            if is_note_mark(text[:start] or "".join(words[-1:]), text[start:end]):
-                text = text[:start] + text[end:]
-                if not start:
-                    text = words.pop() + text
-        words.append(text)
-    return _mended(" ".join(words))
+        mark = (
+            _raised_end(word, before, glyphs) if text.rstrip(".,;:)")[-1:] in _NOTE_SIGNS else None
+        )
+        if mark and is_note_mark(text[: mark.start] or spelling, text[mark]):
+            spelling += f" {text[: mark.start]}".rstrip() + text[mark.stop :]
+        else:
+            spelling += text if _adjoins(before, word) else f" {text}"
+    return _mended(spelling.strip())
+
+
+def _raised_end(word: Word, before: Word | None, glyphs: Glyphs) -> slice | None:
+    """The raised figures at the end of a word, before any punctuation."""
+    figures = _FIGURES.search(word.text, max(0, len(word.text) - 30))
+    if figures:
+        for i in range(*figures.span(1)):
+            beside = word if i else before
+            if (
+                beside
+                and word.text[i] in _NOTE_SIGNS
+                and glyphs.is_raised(word.start + i, beside.start)
+            ):
+                return slice(i, figures.end(1))
+    return None
+
+
+def _adjoins(before: Word | None, word: Word) -> bool:
+    """PDFium sometimes puts a line break, and no space, between letters that touch."""
+    return before is None or (
+        word.start == before.start + len(before.text) + len("\r\n")
+        and word.left - before.right < 0.12 * (before.bottom - before.top)
+    )
 
 
 def _mended(text: str) -> str:

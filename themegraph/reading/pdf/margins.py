@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
@@ -24,17 +25,21 @@ def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
     outer = [line for lines in pages for line in _outer_lines(lines, body, leading)]
     by_wording: defaultdict[str, list[Line]] = defaultdict(list)
     for line in outer:
-        by_wording[_NUMBER.sub("0", line.text).replace(" ", "")].append(line)
+        by_wording[_NUMBER.sub("", line.text).replace(" ", "")].append(line)
     least = 2 if len(pages) <= 5 else 3
     running = [line for alike in by_wording.values() for line in _recurring(alike, least, body)]
     # Heads that name the current section differ from page to page, but keep to one height.
-    heights = _pages_by_height(running)
-    reserved = {y for y, numbers in heights.items() if len(numbers) >= max(2, 0.4 * len(pages))}
+    reserved = {
+        (height, size)
+        for size, lines in groupby(sorted(running, key=_size), key=_size)
+        for height, numbers in _pages_by_height(list(lines)).items()
+        if len(numbers) >= max(2, 0.4 * len(pages))
+    }
     dropped = {id(line) for line in running} | {
         id(line)
         for line in outer
-        if not is_larger(line.style, body)
-        and (_height(line) in reserved or _PAGE_NUMBER.fullmatch(_NUMBER.sub("0", line.text)))
+        if _PAGE_NUMBER.fullmatch(_NUMBER.sub("0", line.text))
+        or ((_height(line), _size(line)) in reserved and not is_larger(line.style, body))
     }
     kept = [[line for line in lines if id(line) not in dropped] for lines in pages]
     # Where the pages are all alike, what recurs is all that there is to read.
@@ -60,7 +65,9 @@ def _outer_lines(lines: list[Line], body: Style, leading: float) -> Iterator[Lin
 
 def _recurring(alike: list[Line], least: int, body: Style) -> list[Line]:
     """Those of some like-worded lines that keep their height over several pages."""
-    if is_larger(alike[0].style, body) and len({line.text for line in alike}) > 1:
+    first = alike[0]
+    prominent = first.style.size > 1.2 * body.size or (first.style.bold and len(first.text) < 30)
+    if prominent and not first.style.italic and len({line.text for line in alike}) > 1:
         return []  # "Chapter 1", "Chapter 2"
     pages = _pages_by_height(alike)
     return [line for line in alike if len(pages[_height(line)]) >= least]
@@ -72,6 +79,10 @@ def _pages_by_height(lines: list[Line]) -> dict[int, set[int]]:
         for near in (-1, 0, 1):
             pages[_height(line) + near].add(line.page)
     return pages
+
+
+def _size(line: Line) -> float:
+    return line.style.size
 
 
 def _height(line: Line) -> int:

@@ -60,17 +60,15 @@ class Layout:
 
     def _alike(self, above: Line, line: Line) -> bool:
         one, other = above.style, line.style
+        mid_sentence = not ends_sentence(above.text) and not self._is_short(above, line)
+        if mid_sentence and above.closing == line.opening:
+            return True
         if is_larger(one, other) or is_larger(other, one) or (above.cells > 2) != (line.cells > 2):
-            return (
-                line.text[0].islower()
-                and abs(one.size - other.size) <= 1
-                and not self._is_short(above, line)
-            )
-        if one[1:] == other[1:]:
+            return mid_sentence and line.text[0].islower() and abs(one.size - other.size) <= 1
+        if one.bold == other.bold and one.fixed == other.fixed and not numbered_level(above.text):
             return True
         # Emphasis may happen to fill a line, in the middle of a sentence.
-        mid_sentence = not ends_sentence(above.text) and not self._is_short(above, line)
-        return mid_sentence and (line.text[0].islower() or not (one.bold or other.bold))
+        return one[1:] == other[1:] or (mid_sentence and line.text[0].islower())
 
     def _runs_on(self, above: Line, line: Line, indent: float) -> bool:
         if line.text[0] in BULLETS or line.opens_note or id(line) in self.turns:
@@ -80,8 +78,10 @@ class Layout:
         closed = ends_sentence(above.text) or above.text.endswith((":", ";", "; and", "; or"))
         if LIST_MARKER.match(line.text) or is_caption(line.text):
             return not (closed or self._is_short(above, line))
-        if line.text[0].islower():
+        if line.text[0].islower() or (above.text[-1] in ",-" and above.text.count(" ") > 2):
             return True
+        if closed and line.opening.bold > above.closing.bold:
+            return False
         hanging = LIST_MARKER.match(above.text)
         if closed and indent > INDENT * line.style.size and not hanging:
             return False

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from themegraph.reading.apparatus import is_caption, is_contents_entry, is_data
-from themegraph.reading.headings import MAX_HEADING_CHARACTERS, MAX_TITLE_CHARACTERS, numbered_level
+from themegraph.reading.headings import (
+    MAX_HEADING_CHARACTERS,
+    MAX_TITLE_CHARACTERS,
+    may_be_title,
+    numbered_level,
+)
 from themegraph.reading.marks import BULLETS, LIST_MARKER, ends_sentence
 from themegraph.reading.passages import Kind
 from themegraph.reading.pdf.glyphs import Style
@@ -15,6 +20,8 @@ from themegraph.reading.pdf.typography import is_larger
 MAX_LABEL_WORDS = 12
 
 _NOTE = re.compile(r"\d{1,3}\.? ?[^\d\s.]|[*∗†‡§]")
+_KEYWORDS = re.compile(r"(?i)(?:key ?words|index terms) ?[:—–-] ?\w")
+_CODE = re.compile(r"[!-~]*\d[!-~]*")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
 
 
@@ -34,27 +41,30 @@ class Block:
 
 
 def assign_roles(blocks: list[Block], body: Style) -> None:
+    in_table = False
     for block in blocks:
-        if _is_aside(block, body):
+        gapped = 2 * sum(line.cells > 1 for line in block.lines) > len(block.lines)
+        in_table = is_caption(block.text) or (in_table and gapped and not ends_sentence(block.text))
+        if in_table or _is_aside(block, body):
             block.kind = "aside"
         elif _is_heading(block, body):
             block.kind = "heading"
+    _set_labels_aside(blocks, body)
     for _, page in groupby(blocks, key=lambda block: block.lines[0].page):
         _set_notes_aside(list(page), body)
-    _set_labels_aside(blocks, body)
-    _rank([block for block in blocks if block.kind == "heading"], body)
+    _rank(blocks, body)
 
 
 def _is_aside(block: Block, body: Style) -> bool:
-    """Captions, contents, tables, formulas and code."""
+    """Contents, tables, formulas and code."""
     text, lines = block.text, block.lines
-    if is_caption(text) or is_contents_entry(text) or is_data(text):
+    if is_contents_entry(text) or is_data(text):
         return True
     tabular = sum(
         line.cells > 2 or (line.cells == 2 and line.text.rstrip("%)")[-1:].isdigit())
         for line in lines
     )
-    if 2 * tabular > len(lines) and not ends_sentence(text):
+    if 2 * tabular >= len(lines) + (len(lines) > 2) and not ends_sentence(text) and tabular:
         return True
     return not body.fixed and all(line.style.fixed for line in lines) and not ends_sentence(text)
 
@@ -64,6 +74,8 @@ def _is_heading(block: Block, body: Style) -> bool:
     larger = is_larger(style, body)
     longest = MAX_TITLE_CHARACTERS if larger else MAX_HEADING_CHARACTERS
     if len(text) > longest or not _WORD.search(text) or text[0] in BULLETS or text[-1] in ",;":
+        return False
+    if _KEYWORDS.match(text):
         return False
     if text.endswith(".") and not text.isupper() and text.count(" ") > 5:
         return False
@@ -110,7 +122,12 @@ def _set_labels_aside(blocks: list[Block], body: Style) -> None:
                 i >= len(run) - 2 or numbered_level(block.text) or is_larger(block.style, body)
             )
             small = is_larger(body, block.style) and not LIST_MARKER.match(block.text)
-            if not opens and (small or (tabular and block.text[0] not in BULLETS)):
+            cell = (
+                tabular
+                and block.text[0] not in BULLETS
+                and (block.style != body or block.text.count(" ") < 5)
+            )
+            if not opens and (small or cell):
                 block.kind = "aside"
 
 
@@ -120,16 +137,15 @@ def _is_scrap(block: Block) -> bool:
     return words < MAX_LABEL_WORDS and not ends_sentence(text) and not text.endswith((":", "-"))
 
 
-def _rank(headings: list[Block], body: Style) -> None:
+def _rank(blocks: list[Block], body: Style) -> None:
     """Levels go by number, or else by size. The title is the largest type on the first page."""
-    if not headings:
-        return
+    headings = [block for block in blocks if block.kind == "heading"]
     sizes = sorted({round(block.style.size) for block in headings}, reverse=True)
     for block in headings:
         block.level = numbered_level(block.text) or min(6, 1 + sizes.index(round(block.style.size)))
-    opening = [block for block in headings if block.lines[0].page == 0]
+    opening = [b for b in headings if b.lines[0].page == 0 and not _CODE.fullmatch(b.text)]
     title = max(opening, key=lambda block: block.style.size, default=None)
-    if title and not numbered_level(title.text):
-        peers = sum(block.style == title.style for block in opening)
-        if peers == 1 and (is_larger(title.style, body) or title is headings[0]):
-            title.level = 0
+    if title and sum(block.style == title.style for block in opening) > 1:
+        title = blocks[0] if blocks[0].kind == "heading" else None
+    if title and may_be_title(title.text) and (is_larger(title.style, body) or title is blocks[0]):
+        title.level = 0
