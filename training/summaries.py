@@ -22,7 +22,7 @@ from themegraph.options import Options
 from themegraph.pipeline import DIGITS, prepare
 from themegraph.summaries.cues import Cues
 from themegraph.summaries.features import SHORT, Features, Usage, sentence_features, word_features
-from themegraph.summaries.genres import genre_shift
+from themegraph.summaries.genres import genre_shifts
 from themegraph.summaries.scoring import WEIGHTS_FILE, Weights, score_sentences
 from themegraph.summaries.selection import summarize
 from themegraph.summaries.standing import standings
@@ -84,7 +84,7 @@ class Example:
             usage=usage,
             prose=prose,
             features=sentence_features(tokens, cues, usage),
-            shift=genre_shift(tokens, cues, usage, prose),
+            shift=genre_shifts(tokens, cues, usage, prose).sentences,
             target=target / target.sum(),
             used=_used(tokens, set().union(*references)),
         )
@@ -122,7 +122,7 @@ def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
     for example in seen:
         tokens, themerank = example.parsed.tokens, example.parsed.themerank
         score = score_sentences(tokens, themerank, Weights(sentences, {"bias": 0})).sentence_score
-        features.append(word_features(tokens, example.usage, score * example.prose))
+        features.append(word_features(example.usage, score * example.prose))
     names = [name for name in features[0] if name not in without]
     rows = np.vstack([_matrix(of_document, names) for of_document in features])
     model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)

@@ -1,6 +1,7 @@
 """Greedy weighted coverage: each next sentence is the one that adds the most for its length."""
 
 import heapq
+from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,14 +10,16 @@ import numpy as np
 from themegraph.arrays import Floats, Ints, changes
 from themegraph.concordance import Standing
 
-# A sentence gains (the salience of its words + WORD_WORTH * length) * score^0.25 / length^0.7.
-WORD_WORTH = 0.2
-SCORE_POWER = 0.25
-LENGTH_POWER = 0.7
+# A sentence gains (the salience of its words + WORD_WORTH * length) * score^0.3 / length^0.75.
+WORD_WORTH = 0.25
+SCORE_POWER = 0.3
+LENGTH_POWER = 0.75
 SHORTEST = 8  # words; a shorter sentence is charged for this many, and never fills up a budget
 ECHO = 0.5  # each use of a word multiplies its weight by this much of its salience
 REPEAT = 0.7  # a sentence with a larger share of its words already said is a repeat
 FLOOR = 0.2  # a sentence must gain this share of the best one for which there was no room
+COMPARED = 12  # so is one that has that share of the words of one of this many latest picks,
+RESTATED = 5  # if they are at least this many
 KEYWORDS = 4
 
 Candidate = tuple[int, float, int]
@@ -104,6 +107,7 @@ class _Summary:
         self.weight: list[float] = pool.salience.tolist()
         self.salience = self.weight.copy()
         self.said: set[int] = set()
+        self.latest: deque[set[int]] = deque(maxlen=COMPARED)
         self.picks: dict[int, Pick] = {}
 
     def candidates(self, worst: Standing) -> list[Candidate]:
@@ -119,7 +123,11 @@ class _Summary:
     def reconsidered(self, sentence: int, standing: int) -> Candidate:
         words = self._words(sentence)
         worth = sum(map(self.weight.__getitem__, words)) + WORD_WORTH * self.length[sentence]
-        repeats = len(self.said.intersection(words)) > REPEAT * len(words)
+        said = self.said.intersection(words)
+        repeats = len(said) > REPEAT * len(words) or (
+            len(said) >= RESTATED
+            and any(len(said & old) > REPEAT * len(old) for old in self.latest)
+        )
         return _FRAGMENT if repeats else standing, -worth * self.rate.item(sentence), sentence
 
     def leans(self, sentence: int) -> bool:
@@ -130,6 +138,8 @@ class _Summary:
         keywords = sorted(words, key=self.weight.__getitem__, reverse=True)[:KEYWORDS]
         self.picks[sentence] = Pick(sentence, gain, keywords)
         self.said.update(words)
+        if len(words) >= RESTATED:
+            self.latest.append(set(words))
         for word in words:
             self.weight[word] *= ECHO * self.salience[word]
 

@@ -30,17 +30,21 @@ class Cue(IntEnum):
     HEDGE = auto()
     EDIT = auto()
     NAME = auto()
+    ENACT = auto()
     # Of news and of speech.
     SAY = auto()
     WEEKDAY = auto()
     HESITATION = auto()
+    CHATTER = auto()
+    COURTESY = auto()
     # Of sentences that lean on the one before.
-    HOWEVER = auto()
+    BACKWARD = auto()
     CONNECTIVE = auto()
     LINKING_NOUN = auto()
     ANAPHOR = auto()
     PERIOD = auto()
     # Of lines that are not the author's prose.
+    COMMAND = auto()
     CAPTION = auto()
     BOILERPLATE = auto()
     # Of headings.
@@ -63,11 +67,12 @@ _TERMS = {
     "subsection table",
     Cue.EXAMPLE: "e.g e.g. example instance",
     Cue.FORMULA: "= + < > | { } _ / ∈ ≤ ≥ → ∑",
-    Cue.QUESTION: "? ! ？ ！",
+    Cue.QUESTION: "? ？",
     Cue.COLON: ": ; --",
     Cue.QUOTE: "\" “ ” `` '' « „",
     Cue.AND: "and",
     Cue.HEDGE: "could future if might no not would",
+    Cue.ENACT: "enactment",
     Cue.NAME: "call cite entitle name",
     Cue.EDIT: "insert redesignate strike",
     Cue.SAY: "accord announce say spokesman spokesperson spokeswoman tell "
@@ -76,9 +81,11 @@ _TERMS = {
     "montag dienstag mittwoch donnerstag freitag lundi mardi mercredi jeudi vendredi "
     "lunes martes miércoles jueves viernes "
     "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
+    Cue.CHATTER: "i ok okay uh um yeah you",
+    Cue.COURTESY: "apology grateful pleased sorry thank thanks welcome",
     Cue.HESITATION: "er erm hmm mm uh um",
-    Cue.HOWEVER: "however furthermore moreover nevertheless nonetheless aforementioned "
-    "jedoch cependant toutefois contudo porém 然而",
+    Cue.BACKWARD: "above aforementioned furthermore however moreover nevertheless nonetheless "
+    "these jedoch cependant toutefois contudo porém 然而",
     Cue.CONNECTIVE: "accordingly additionally afterwards again also alternatively another besides "
     "both consequently conversely finally further hence indeed instead lastly later likewise "
     "meanwhile next other otherwise second secondly similarly so specifically still subsequently "
@@ -89,8 +96,10 @@ _TERMS = {
     Cue.ANAPHOR: "he her his it its latter she their these they this those",
     Cue.PERIOD: "act afternoon bill book chapter document evening guide month morning policy "
     "season spring summer week weekend winter year",
+    Cue.COMMAND: "assume click consider email follow imagine let listen note please read recall "
+    "see subscribe suppose visit watch",
     Cue.CAPTION: "fig fig. figure image listing photo photograph picture source table",
-    Cue.BOILERPLATE: "© caption getty isbn javascript newsletter",
+    Cue.BOILERPLATE: "© getty isbn",
     Cue.ABSTRACT: "abstract summary résumé resumen resumo zusammenfassung 摘要",
     Cue.INTRODUCTION: "introduction overview einleitung introducción introdução 引言",
     Cue.CONCLUSION: "conclude concluding conclusion conclusions discussion summary fazit "
@@ -108,54 +117,61 @@ _CUES_OF = {
 
 @dataclass(frozen=True)
 class Cues:
-    """What each sentence holds. `anywhere[Cue.WE]` is indexed by sentence."""
+    """What each sentence holds. `anywhere[Cue.WE]` is indexed by sentence, as the rest are."""
 
     anywhere: Bools
-    first: Bools
-    """In its first token that is no punctuation mark."""
     opening: Bools
     """Up to its first noun."""
     heading: Bools
     """In the heading that it stands under."""
-    quoted: Bools
-    """Whether it opens with a quotation mark."""
+    first: Bools
+    """In its first word."""
+    first_token: Bools
+    last_token: Bools
+
     first_word: Ints
+    """Its first token, or its second after a quotation mark or a bracket."""
     last_heading: Ints
-    """The sentence that is this heading, or -1."""
+    """The sentence that is its heading, or -1."""
     size: Ints
     """Its number of tokens."""
     parts: Ints
-    """How many tokens it has of each part of speech: `parts[Pos.VERB]`."""
+    """How many of them are of each part of speech: `parts[Pos.VERB]`."""
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
-        sentences, starts = tokens.sentences, tokens.first_token[:-1]
-        by_term = np.fromiter(map(_CUES_OF.get, tokens.terms, repeat(0)), np.uint32)
-        by_token = np.append(by_term[tokens.term], np.uint32(0))
-        last = tokens.first_token[1:] - 1
-        first_word = np.minimum(starts + (tokens.pos[starts] == Pos.PUNCT), last)
-        nouns = np.append(np.flatnonzero(tokens.pos <= Pos.PROPN), len(tokens))
-        first_noun = np.minimum(nouns[nouns.searchsorted(starts)], last)
-        last_heading = np.maximum.accumulate(np.where(tokens.in_heading, np.arange(sentences), -1))
+        sentences, pos = tokens.sentences, tokens.pos
+        starts, ends = tokens.first_token[:-1], tokens.first_token[1:]
+        last = ends - 1
+        first_word = np.minimum(starts + (pos[starts] == int(Pos.PUNCT)), last)
+        last_heading = np.maximum.accumulate(np.arange(1, sentences + 1) * tokens.in_heading) - 1
+        parts = np.bincount(tokens.sentence * len(Pos) + pos, minlength=sentences * len(Pos))
 
-        bits = np.empty((4, sentences), np.uint32)
-        bits[0] = np.bitwise_or.reduceat(by_token, starts)
-        bits[1] = by_token[first_word]
-        bits[2] = np.bitwise_or.reduceat(by_token, np.ravel([starts, first_noun + 1], "F"))[::2]
-        bits[3] = bits[0, last_heading] * (last_heading >= 0)
-        anywhere, first, opening, heading = (bits[:, None] & _BITS) != 0
-        parts = np.bincount(tokens.sentence * len(Pos) + tokens.pos, minlength=sentences * len(Pos))
+        by_token = np.fromiter(map(_CUES_OF.get, tokens.terms, repeat(0)), np.int64)[tokens.term]
+        anywhere = np.bitwise_or.reduceat(by_token, starts)
+        opening = np.bitwise_or.reduceat(by_token * _up_to_first_noun(tokens), starts)
+        heading = anywhere[last_heading] * (last_heading >= 0)
+        places = [anywhere, opening, heading, *by_token[[first_word, starts, last]]]
+        octets = np.array(places, "<i8")[..., None].view(np.uint8).swapaxes(1, 2)
+        flags = np.unpackbits(octets, axis=1, count=len(Cue), bitorder="little").view(bool)
+        anywhere, opening, heading, first, first_token, last_token = flags
         return cls(
-            anywhere,
-            first,
-            opening,
-            heading,
-            by_token[starts] & 1 << Cue.QUOTE != 0,
-            first_word,
-            last_heading,
-            last + 1 - starts,
-            parts.reshape(sentences, -1).T,
+            anywhere=anywhere,
+            opening=opening,
+            heading=heading,
+            first=first,
+            first_token=first_token,
+            last_token=last_token,
+            first_word=first_word,
+            last_heading=last_heading,
+            size=ends - starts,
+            parts=parts.reshape(sentences, -1).T,
         )
 
 
-_BITS = np.array([[1 << cue] for cue in Cue], np.uint32)
+def _up_to_first_noun(tokens: Tokens) -> Bools:
+    """By token: whether no noun comes before it in its sentence."""
+    noun = tokens.pos <= int(Pos.PROPN)
+    nouns_before = noun.cumsum(dtype=np.int32) - noun
+    opening: Bools = nouns_before == nouns_before[tokens.first_token[:-1]][tokens.sentence]
+    return opening

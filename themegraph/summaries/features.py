@@ -32,13 +32,16 @@ class Usage:
     spread: Floats
     """The share of the text between its first and its last use."""
     in_heading: Bools
+    nominal: Bools
+    """Whether it is ever a noun or a name."""
     themerank: Floats
     """Its logarithm."""
 
     @classmethod
     def of(cls, tokens: Tokens, themerank: Floats) -> Self:
-        useful, words = tokens.useful, tokens.words
-        sentence, word = mentions(tokens.sentence[useful], tokens.term[useful], words)
+        useful = np.flatnonzero(tokens.useful)
+        term, words = tokens.term[useful], tokens.words
+        sentence, word = mentions(tokens.sentence[useful], term, words)
         first, last = np.full(words, tokens.sentences), np.zeros(words, np.intp)
         np.minimum.at(first, word, sentence)
         np.maximum.at(last, word, sentence)
@@ -49,6 +52,7 @@ class Usage:
             first=first,
             spread=(last - first) / tokens.sentences,
             in_heading=np.bincount(word, tokens.in_heading[sentence], words) > 0,
+            nominal=np.bincount(term, tokens.pos[useful] <= int(Pos.PROPN), words) > 0,
             themerank=np.log1p(themerank),
         )
 
@@ -57,22 +61,17 @@ def sentence_features(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
     return _place(tokens, cues) | _wording(tokens, cues) | _centrality(tokens, cues, usage)
 
 
-def word_features(tokens: Tokens, usage: Usage, score: Floats) -> Features:
+def word_features(usage: Usage, score: Floats) -> Features:
     """Given each sentence's score."""
-    mass = np.bincount(usage.word, score[usage.sentence], tokens.words) / score.sum()
-    pos = np.full(tokens.words, Pos.OTHER)
-    np.minimum.at(pos, tokens.term[tokens.useful], tokens.pos[tokens.useful].astype(pos.dtype))
+    mass = np.bincount(usage.word, score[usage.sentence], len(usage.isf)) / score.sum()
     return {
-        "bias": np.ones(tokens.words),
+        "bias": np.ones(len(mass)),
         "in good sentences": np.log(mass + 1e-4),
-        "sentences": np.log(usage.isf),
-        "used once": usage.isf == 1,
         "first use": np.log1p(usage.first),
         "spread": usage.spread,
         "in a heading": usage.in_heading,
         "themerank": usage.themerank,
-        "noun or name": pos <= Pos.PROPN,
-        "adjective": pos == Pos.ADJ,
+        "noun or name": usage.nominal,
     }
 
 
@@ -80,9 +79,8 @@ def _place(tokens: Tokens, cues: Cues) -> Features:
     number, heading = np.arange(tokens.sentences), cues.heading
     section = cues.last_heading + 1
     return {
-        "from the start": np.log1p(number),
         "from the end": np.log1p(number[::-1]),
-        "into its section": np.log1p(number - section.clip(max=number)),
+        "into its section": np.log1p(number - np.minimum(section, number)),
         "length of its section": np.log(np.bincount(section)[section]),
         "in the first section": section == section[tokens.in_heading.argmin()],
         "in the introduction": heading[Cue.INTRODUCTION],
@@ -93,16 +91,17 @@ def _place(tokens: Tokens, cues: Cues) -> Features:
 
 def _wording(tokens: Tokens, cues: Cues) -> Features:
     has, share = cues.anywhere, cues.parts / cues.size
+    length = np.log1p(tokens.sentence_words)
     return {
-        "length": np.log1p(tokens.sentence_words),
-        "shortness": np.log(SHORT / tokens.sentence_words.clip(1, SHORT)),
+        "length": length,
+        "shortness": np.maximum(np.log1p(SHORT) - length, 0),
         "we propose": has[Cue.WE] & has[Cue.PROPOSE],
         "we show": has[Cue.WE] & has[Cue.RESULT],
         "this paper": cues.opening[Cue.THIS] & cues.opening[Cue.WORK],
         "cross-reference": has[Cue.CROSS_REFERENCE],
         "example": has[Cue.EXAMPLE],
         "formula": has[Cue.FORMULA],
-        "question": has[Cue.QUESTION],
+        "enactment": has[Cue.ENACT],
         "colon": has[Cue.COLON],
         "gives a name": has[Cue.NAME] & has[Cue.QUOTE],
         "hedge or denial": has[Cue.HEDGE],
@@ -135,7 +134,7 @@ def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
 
 def _recurring_pairs(tokens: Tokens) -> Floats | Ints:
     """By sentence: the sum of the log counts of its pairs of neighbouring words."""
-    worded = tokens.pos != Pos.PUNCT
+    worded = tokens.pos != int(Pos.PUNCT)
     left = np.flatnonzero((tokens.useful[:-1] | tokens.useful[1:]) & worded[:-1] & worded[1:])
     pairs = tokens.term[left].astype(np.int64) * len(tokens.terms) + tokens.term[left + 1]
     order = pairs.argsort()

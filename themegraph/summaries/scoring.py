@@ -12,7 +12,7 @@ from themegraph.concordance import Merits, Standing
 from themegraph.language.tokens import Tokens
 from themegraph.summaries.cues import Cues
 from themegraph.summaries.features import Features, Usage, sentence_features, word_features
-from themegraph.summaries.genres import genre_shift
+from themegraph.summaries.genres import genre_shifts
 from themegraph.summaries.standing import standings
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -43,11 +43,11 @@ def score_sentences(tokens: Tokens, themerank: Floats, weights: Weights | None =
     if not prose.any():
         return Merits(np.zeros(tokens.sentences), standing, np.zeros(tokens.words))
 
-    logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences)
-    logit += genre_shift(tokens, cues, usage, prose)
+    shifts = genre_shifts(tokens, cues, usage, prose)
+    logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences) + shifts.sentences
     score = np.exp(np.minimum(np.maximum(logit - logit[prose].max(), LOWEST_LOGIT), 0))
     score[standing == int(Standing.NEVER)] = 0
-    word_logit = _weighed(word_features(tokens, usage, score * prose), weights.words)
+    word_logit = _weighed(word_features(usage, score * prose), weights.words) + shifts.words
     return Merits(score, standing, 1 / (1 + np.exp(-word_logit)))
 
 

@@ -19,9 +19,9 @@ def standings(tokens: Tokens, cues: Cues) -> Ints:
     leaning = _leans(tokens, cues)
     if (never | fragment | leaning).all():  # a list or a table: its lines are all that it has
         fragment = leaning = never
-    standing = leaning * np.int8(Standing.LEANING)
-    standing[fragment] = Standing.FRAGMENT
-    standing[never] = Standing.NEVER
+    standing = leaning * np.int8(int(Standing.LEANING))
+    standing[fragment] = int(Standing.FRAGMENT)
+    standing[never] = int(Standing.NEVER)
     return standing
 
 
@@ -30,10 +30,10 @@ def _leans(tokens: Tokens, cues: Cues) -> Bools:
     opening, first_pos = cues.opening, tokens.pos[cues.first_word]
     points_at_itself = opening[Cue.THIS] & (opening[Cue.WORK] | opening[Cue.PERIOD])
     leans: Bools = (
-        cues.anywhere[Cue.HOWEVER]
+        cues.anywhere[Cue.BACKWARD]
         | cues.first[Cue.CONNECTIVE]
-        | (first_pos == Pos.CCONJ)
-        | (first_pos == Pos.ADP) & opening[Cue.LINKING_NOUN]
+        | (first_pos == int(Pos.CCONJ))
+        | (first_pos == int(Pos.ADP)) & opening[Cue.LINKING_NOUN]
         | opening[Cue.ANAPHOR] & ~points_at_itself
     )
     leans[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
@@ -41,29 +41,32 @@ def _leans(tokens: Tokens, cues: Cues) -> Bools:
 
 
 def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
-    """Lines without a verb, an end or a beginning, and those that are mostly signs and figures."""
+    """Questions, and lines that lack a verb, an end or a beginning, or are mostly signs."""
     parts, words = cues.parts, tokens.sentence_words
     verbs = parts[Pos.VERB] + parts[Pos.AUX] + parts[Pos.PARTICIPLE]
     signs = parts[Pos.PUNCT] + parts[Pos.NUM] + parts[Pos.OTHER]
     unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
     first = tokens.first_token[:-1]
     unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != Pos.PROPN)
-    fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words)
+    awaits_more = cues.last_token[Cue.COLON] | cues.last_token[Cue.QUESTION]
+    fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
     return fragment | _if_unusual(unfinished, words) | _if_unusual(unbegun, words)
 
 
 def _if_unusual(fault: Bools, words: Ints) -> Bools:
     """In captions and chats, where most of the text has it, a missing stop is no fault."""
-    return fault & bool(2 * (fault @ words) < words.sum())
+    return fault & bool(fault @ words < ~fault @ words)
 
 
 def _is_apparatus(tokens: Tokens, cues: Cues) -> Bools:
-    """Captions, credits, acknowledgements and reference lists."""
-    second = np.minimum(cues.first_word + 1, len(tokens) - 1)
-    labelled = (tokens.pos[second] == Pos.NUM) | (tokens.pos[second] == Pos.PUNCT)
+    """Captions, credits, "Click here", acknowledgements and reference lists."""
+    second_pos = tokens.pos.take(cues.first_word + 1, mode="clip")
+    labelled = (second_pos == int(Pos.NUM)) | (second_pos == int(Pos.PUNCT))
+    verb_first = tokens.pos[cues.first_word] == int(Pos.VERB)
     short_heading = tokens.sentence_words[cues.last_heading] <= LONGEST_BACK_HEADING
     apparatus: Bools = (
         cues.first[Cue.CAPTION] & labelled
+        | cues.first_token[Cue.COMMAND] & verb_first
         | cues.anywhere[Cue.BOILERPLATE]
         | cues.heading[Cue.BACK_MATTER] & short_heading
     )
