@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from themegraph.analysis import Analysis as Analysis
-    from themegraph.client import Client as Client
+    from themegraph.client.client import Client as Client
     from themegraph.document import Document as Document
     from themegraph.errors import ThemegraphError as ThemegraphError
     from themegraph.library import analyze as analyze
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that the CLI and the client start without NumPy and spaCy.
 _MODULES = {
     "Analysis": "analysis",
-    "Client": "client",
+    "Client": "client.client",
     "Document": "document",
     "Options": "options",
     "ThemegraphError": "errors",

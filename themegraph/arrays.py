@@ -13,7 +13,8 @@ Bools = NDArray[np.bool_]
 def runs(starts: Ints, lengths: Ints) -> Ints:
     """The ranges `start .. start + length`, one after another."""
     before = np.cumsum(lengths) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    positions: Ints = np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    return positions
 
 
 def changes(values: NDArray[Any]) -> Bools:

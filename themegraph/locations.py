@@ -1,9 +1,11 @@
 """Where a reader finds a stretch of the text in its source: the page, the time, the speaker."""
 
 from bisect import bisect_right
+from datetime import timedelta
 from operator import attrgetter
 from typing import TypedDict
 
+from themegraph.analysis import Passage
 from themegraph.document import Structure
 
 
@@ -32,3 +34,10 @@ def location_of(structure: Structure, start: int, end: int) -> Location:
 def speaker_at(structure: Structure, offset: int) -> str | None:
     block = bisect_right(structure.blocks, offset, key=attrgetter("start")) - 1
     return structure.blocks[block].speaker if block >= 0 else None
+
+
+def place_name(passage: Passage) -> str:
+    """Its page or its time, as a reader would cite it, or nothing if the source has neither."""
+    if passage.start_time is not None:
+        return str(timedelta(seconds=int(passage.start_time))).removeprefix("0:")
+    return f"p. {passage.page}" if passage.page else ""

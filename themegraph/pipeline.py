@@ -12,6 +12,7 @@ from themegraph.analysis import Analysis, Keyword, Segment
 from themegraph.arrays import Floats, Ints
 from themegraph.concordance import Concordance
 from themegraph.document import Document
+from themegraph.errors import InputError
 from themegraph.graphs.engine import NO_COMMUNITY, GraphEngine, MemoryEngine, random_modularity
 from themegraph.graphs.networks import Network, nouns_and_verbs, word_network
 from themegraph.graphs.theme_graph import ThemeGraph, best_words, theme_graph
@@ -55,6 +56,8 @@ class Finished:
     concordance: Concordance
     phrases: list[Phrase]
     labels: list[Label]
+    starts: Ints
+    """The first sentence of each segment."""
 
 
 def analyze_document(document: Document, options: Options) -> Analysis:
@@ -64,6 +67,8 @@ def analyze_document(document: Document, options: Options) -> Analysis:
 
 
 def prepare(document: Document, options: Options) -> Prepared:
+    if not document.text or document.text.isspace():
+        raise InputError("empty_text", "The text is empty.")
     tokens = parse(document, options)
     return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
 
@@ -108,7 +113,7 @@ def finish(prepared: Prepared, answers: Answers) -> Finished:
             else None
         ),
     )
-    return Finished(analysis, concordance, phrases, labels)
+    return Finished(analysis, concordance, phrases, labels, starts)
 
 
 def _segment_starts(tokens: Tokens, theme: Ints, options: Options) -> Ints:

@@ -1,6 +1,7 @@
 """Every setting. Each is read from `THEMEGRAPH_<NAME>`, and failing that from the home's file."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -8,6 +9,11 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from themegraph.errors import InputError, explain
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, which in a container are fewer than the machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class Folders(BaseSettings):
@@ -52,7 +58,7 @@ class Settings(Folders):
     """Where clients reach the API, without `/v1`, if that is not `host` and `port`."""
     api_key: SecretStr | None = None
     """The key that clients send. To the API, this is the owner's key."""
-    workers: int = Field(default_factory=lambda: os.cpu_count() or 1, ge=1)
+    workers: int = Field(default_factory=usable_cores, ge=1)
     """Worker processes: one a core."""
     api_processes: int = Field(default=2, ge=1)
     """Processes that serve the API."""

@@ -123,8 +123,8 @@ def _within_window(word: Ints, scope: Ints, words: int, window: int) -> Network:
 def _strongest_links(word: Ints, window: int) -> Network:
     """The recurring words, each linked to those it is most often near. Ties go to earlier words."""
     frequency = np.bincount(word)
-    fewest = min(MIN_LINKED_WORDS, np.count_nonzero(frequency))
-    nodes = int(min(max(np.count_nonzero(frequency > 1), fewest), MAX_LINKED_WORDS))
+    seen, recurring = int(np.count_nonzero(frequency)), int(np.count_nonzero(frequency > 1))
+    nodes = min(max(recurring, MIN_LINKED_WORDS), seen, MAX_LINKED_WORDS)
     linked = np.sort(np.argsort(-frequency, kind="stable")[:nodes])
     node_of = np.full(len(frequency), nodes)  # one spare node stands for all the other words
     node_of[linked] = np.arange(nodes)
@@ -145,7 +145,8 @@ def _times_near(node: Ints, nodes: int, window: int, at_once: int = 200_000) -> 
     """A symmetric matrix: how often two nodes are at most `window` positions apart."""
     padded = np.concatenate([node, np.full(window + 1, nodes - 1)])
     following = np.lib.stride_tricks.sliding_window_view(padded[1:], window)[: len(node)]
-    counts = np.zeros(nodes * nodes, np.int32 if len(node) * window * nodes < 2**30 else np.int64)
+    small = len(node) * window * nodes < 2**30  # 32-bit rows sort twice as fast
+    counts: Ints = np.zeros(nodes * nodes, "i4" if small else "i8")
     for first in range(0, len(node), at_once):
         part = slice(first, first + at_once)
         pairs = node[part, None] * nodes + following[part]

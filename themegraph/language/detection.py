@@ -10,7 +10,24 @@ _FEWEST_BYTES = 30
 _CONFIDENCE = 0.9
 # No other language has these words. They spare most texts the identifier's half second to load.
 _ENGLISH = frozenset(
-    "and are be been but by from has have it that the their this which with".split()
+    [
+        "and",
+        "are",
+        "be",
+        "been",
+        "but",
+        "by",
+        "from",
+        "has",
+        "have",
+        "it",
+        "that",
+        "the",
+        "their",
+        "this",
+        "which",
+        "with",
+    ]
 )
 _ENGLISH_SHARE = 0.08
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -22,9 +39,8 @@ def detect_language(text: str) -> str:
     step = max(len(text) // 3, _SAMPLE_CHARACTERS)
     sample = " ".join(text[at : at + _SAMPLE_CHARACTERS] for at in range(0, len(text), step))
     words = sample.lower().split()
-    if sample.isascii() or len(sample) < 12 * len(words):
-        if sum(map(_ENGLISH.__contains__, words)) > _ENGLISH_SHARE * len(words):
-            return "en"
+    if sum(map(_ENGLISH.__contains__, words)) > _ENGLISH_SHARE * max(len(words), len(sample) / 8):
+        return "en"
     letters = " ".join(_LETTERS.findall(sample))
     if len(letters.encode()) < _FEWEST_BYTES and letters.isascii():
         return DEFAULT_LANGUAGE

@@ -4,6 +4,8 @@ The network is an embedding of each word's features, residual maxout layers that
 each side, and a linear layer. The embedding needs no context, so it is computed once a word.
 """
 
+from typing import Any
+
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
@@ -20,7 +22,7 @@ _LARGEST_WEIGHT = 63
 _SMALLEST_BATCH = 4  # below this ONNX Runtime takes another route, and rounds differently
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
-Layer = Model[object, object]
+Layer = Model[Any, Any]
 
 
 def fits(nlp: Language) -> bool:
@@ -75,7 +77,7 @@ class Encoder:
             self._learn(known + 1, doc.to_array(self._features)[example[rows > known]])
         return rows[inverse]
 
-    def _learn(self, first_row: int, features: NDArray[np.uint64]) -> None:
+    def _learn(self, first_row: int, features: NDArray[Any]) -> None:
         end = first_row + len(features)
         if end > len(self._vectors):
             self._vectors = np.pad(self._vectors, ((0, end // 2 + len(features)), (0, 0)))

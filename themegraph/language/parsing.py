@@ -97,7 +97,7 @@ def _shouted(tokens: Tokens) -> Bools:
     lower = np.bincount(tokens.sentence[tokens.has(Trait.LOWER)], minlength=tokens.sentences)
     capitals = tokens.has(Trait.CAPITALS)
     loud = (lower == 0) & (np.bincount(tokens.sentence[capitals], minlength=tokens.sentences) > 2)
-    shouted = capitals & loud[tokens.sentence]
+    shouted: Bools = capitals & loud[tokens.sentence]
     shouted[shouted] = [tokens.terms[term].isupper() for term in tokens.term[shouted].tolist()]
     return shouted
 

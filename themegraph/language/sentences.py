@@ -13,7 +13,7 @@ def sentence_openers(traits: Ints, spaced: Bools, length: Ints, opens_block: Boo
     """True at the first token of each sentence. Every argument is indexed by token."""
 
     def has(trait: Trait) -> Bools:
-        return (traits & int(trait)) != 0
+        return (traits & int(trait)).astype(bool)
 
     terminal, lower = has(Trait.TERMINAL), has(Trait.LOWER)
     starts_afresh = has(Trait.CAPITALISED) & has(Trait.STOP) & (length > 1)  # The, It, However
@@ -26,7 +26,7 @@ def sentence_openers(traits: Ints, spaced: Bools, length: Ints, opens_block: Boo
     ended, may_have_ended = (_through(marks, trailing) for marks in (certain, doubtful))
     opens = ended & (~lower | _seldom_capitalised(ended, lower)) | may_have_ended & starts_afresh
     # A comma after "stop!" carries the sentence on. Chinese has no space and no capitals.
-    apart = _previous(spaced) | ((traits & int(Trait.USEFUL | Trait.STOP | Trait.DIGIT)) != 0)
+    apart = _previous(spaced) | has(Trait.USEFUL | Trait.STOP | Trait.DIGIT)
     return _cut_overlong(opens_block | opens & ~trailing & apart)
 
 
@@ -48,7 +48,7 @@ def _seldom_capitalised(ended: Bools, lower: Bools) -> bool:
 
 
 def _cut_overlong(opens: Bools) -> Bools:
-    sentence = np.cumsum(opens)
+    sentence = np.cumsum(opens, dtype=np.intp)
     sizes = np.bincount(sentence)
     if sizes.max(initial=0) <= LONGEST_SENTENCE:
         return opens

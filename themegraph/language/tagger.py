@@ -137,7 +137,7 @@ def load(pipeline: str) -> Language:
             for layer in model.walk():
                 layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS is twice as fast as BLIS
     if isinstance(tokenizer := nlp.tokenizer, Tokenizer):
-        infixes = [rule.replace(HYPHENS, "–|—|--+") for rule in nlp.Defaults.infixes or []]
+        infixes = [str(rule).replace(HYPHENS, "–|—|--+") for rule in nlp.Defaults.infixes or []]
         rules, whole = tokenizer.rules, tokenizer.token_match
         tokenizer.rules = {}  # each change below would otherwise compile the rules again
         tokenizer.infix_finditer = compile_infix_regex(infixes).finditer

@@ -49,7 +49,7 @@ class Tokens:
 
     def has(self, trait: Trait) -> Bools:
         """Which tokens have any of these traits."""
-        return (self.traits & int(trait)) != 0
+        return (self.traits & int(trait)).astype(bool)
 
     @property
     def sentences(self) -> int:

@@ -1,0 +1,124 @@
+"""A collection's own record: its revision, and the totals that ranking needs."""
+
+import hashlib
+import json
+from base64 import b32encode
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel, Json
+
+from themegraph.client.wire import CollectionInfo, Page, Paging
+from themegraph.errors import ConflictError, NotFoundError
+from themegraph_cypher.paging import keyed_page, place_of
+from themegraph_cypher.store import Cypher, Transaction
+
+
+class Collection(BaseModel, frozen=True):
+    name: str
+    created: int
+    scope: str
+    revision: int
+    topics_revision: int
+    granularity: float
+    next_topic: int
+    census: Json[dict[str, tuple[int, int, int]]]
+    """By language: how many documents, segments and stems."""
+    deleting: bool = False
+
+    def __hash__(self) -> int:
+        """Equal collections have equal contents, so answers can be cached by them."""
+        return hash((self.name, self.created, self.revision, self.topics_revision))
+
+    @property
+    def documents(self) -> int:
+        return sum(counts[0] for counts in self.census.values())
+
+    @property
+    def segments(self) -> int:
+        return sum(counts[1] for counts in self.census.values())
+
+    @property
+    def stems(self) -> int:
+        return sum(counts[2] for counts in self.census.values())
+
+    @property
+    def languages(self) -> list[str]:
+        """The commonest first."""
+        return sorted(self.census, key=lambda name: (-self.census[name][0], name))
+
+    @property
+    def info(self) -> CollectionInfo:
+        return CollectionInfo.model_validate(self, from_attributes=True)
+
+
+@lru_cache
+def scope_of(name: str) -> str:
+    """Prefixes a collection's stems in the full-text index, so that they match only its own."""
+    return b32encode(hashlib.sha256(name.encode()).digest()).decode()[:8].lower()
+
+
+def scoped(name: str, stems: Sequence[str]) -> str:
+    """Stems as a Segment's `lemmas` holds them: each with the scope before it and a space after."""
+    scope = scope_of(name)
+    return scope + f" {scope}".join(stems) + " " if stems else ""
+
+
+def create_collection(cypher: Cypher, name: str) -> None:
+    if cypher.rows("collections/create", name=name, scope=scope_of(name))[0]["deleting"]:
+        raise ConflictError(
+            "collection_deleting", f"The collection {name!r} is being deleted. Try again shortly."
+        )
+
+
+def read_collection(cypher: Cypher, name: str) -> Collection:
+    rows = cypher.rows("collections/read", names=[name], after="", limit=1)
+    if not rows:
+        raise no_such_collection(name)
+    return Collection(**rows[0]["collection"])
+
+
+def list_collections(
+    cypher: Cypher, names: list[str] | None, paging: Paging
+) -> Page[CollectionInfo]:
+    after = place_of(paging.cursor, "")
+    rows = cypher.rows("collections/read", names=names, after=after, limit=paging.limit + 1)
+    found = [Collection(**row["collection"]).info for row in rows]
+    items, cursor = keyed_page(found, paging.limit, lambda info: info.name)
+    return Page(items=items, next=cursor)
+
+
+def lock_collection(transaction: Transaction, name: str) -> Collection:
+    rows = transaction.rows("collections/lock", name=name)
+    if not rows or not rows[0]["collection"]:
+        raise no_such_collection(name)
+    return Collection(**rows[0]["collection"])
+
+
+def record_change(
+    transaction: Transaction,
+    collection: Collection,
+    ids: list[str],
+    added: Iterable[Mapping[str, Any]] = (),
+    removed: Iterable[Mapping[str, Any]] = (),
+) -> None:
+    """Move a locked collection on a revision. `added` and `removed` are Documents' properties."""
+    census = dict(collection.census)
+    for sign, documents in ((1, added), (-1, removed)):
+        for document in documents:
+            count, segments, stems = census.get(document["language"], (0, 0, 0))
+            census[document["language"]] = (
+                count + sign,
+                segments + sign * document["segments"],
+                stems + sign * document["stems"],
+            )
+    kept = json.dumps({name: counts for name, counts in sorted(census.items()) if counts[0]})
+    transaction.rows("collections/record_change", name=collection.name, census=kept, documents=ids)
+
+
+def no_such_collection(name: str) -> NotFoundError:
+    return NotFoundError(
+        "collection_not_found",
+        f"There is no collection {name!r}. Submitting a document to it makes it.",
+    )

@@ -1,0 +1,170 @@
+"""Stored documents: reading, listing, narrowing and describing them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from pydantic import JsonValue
+
+from themegraph.analysis import Analysis
+from themegraph.client.questions import Narrowing
+from themegraph.client.wire import Details, DocumentInfo, Page, Paging
+from themegraph.concordance import Concordance
+from themegraph.document import Document, Metadata, Span, Structure
+from themegraph.errors import NotFoundError
+from themegraph_cypher.collection import lock_collection, record_change
+from themegraph_cypher.paging import keyed_page, place_of
+from themegraph_cypher.store import Cypher, Row, Store, Transaction
+
+# Properties of the Document in their own right, and so not repeated in its stored Analysis.
+KEPT_APART = {"id", "title", "date", "metadata", "text"}
+
+
+class StoredDocument:
+    """A Document node. Each packed property is unpacked when first used."""
+
+    def __init__(self, row: Row) -> None:
+        self._row = row
+        self.id: str = row["id"]
+        self.digest: str = row["digest"]
+        self.text: str = row["text"]
+        self.title: str | None = row["title"]
+        self.date: str | None = row["date"]
+        self.language: str = row["language"]
+
+    @cached_property
+    def metadata(self) -> Metadata:
+        return dict(json.loads(self._row["metadata"]))
+
+    @cached_property
+    def options(self) -> dict[str, JsonValue]:
+        return dict(json.loads(self._row["options"]))
+
+    @cached_property
+    def structure(self) -> Structure:
+        return Structure.model_validate_json(self._row["structure"])
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        return Concordance.unpack(self._row["concordance"])
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        apart = {name: getattr(self, name) for name in KEPT_APART}
+        return Analysis(**json.loads(self._row["analysis"]), **apart)
+
+    def has_segment(self, span: Span) -> bool:
+        """False if the document was replaced between the query that named the span and this read."""
+        return any((segment.start, segment.end) == span for segment in self.analysis.segments)
+
+    @property
+    def document(self) -> Document:
+        """All that it takes to reach the same Analysis again."""
+        return Document(
+            **{name: getattr(self, name) for name in KEPT_APART},
+            structure=self.structure,
+            options=self.options,
+            warnings=self.analysis.warnings,
+        )
+
+
+def read_documents(
+    cypher: Cypher, collection: str, ids: Iterable[str]
+) -> dict[str, StoredDocument]:
+    """Those of these documents that exist. They are locked in order, and so never in a circle."""
+    rows = cypher.rows("documents/read", collection=collection, ids=sorted(set(ids)))
+    return {row["document"]["id"]: StoredDocument(row["document"]) for row in rows}
+
+
+def read_document(cypher: Cypher, collection: str, document_id: str) -> StoredDocument:
+    found = read_documents(cypher, collection, [document_id])
+    if not found:
+        raise no_such_document(collection, document_id)
+    return found[document_id]
+
+
+def list_documents(
+    cypher: Cypher,
+    collection: str,
+    paging: Paging,
+    ids: list[str] | None = None,
+    outdated_by: str | None = None,
+) -> Page[DocumentInfo]:
+    rows = cypher.rows(
+        "documents/list",
+        collection=collection,
+        after=place_of(paging.cursor, ""),
+        limit=paging.limit + 1,
+        ids=ids,
+        outdated_by=outdated_by,
+    )
+    found = [row["document"] for row in rows if None not in map(row["document"].get, _ALWAYS)]
+    infos = [DocumentInfo(**{**row, "metadata": json.loads(row["metadata"])}) for row in found]
+    items, cursor = keyed_page(infos, paging.limit, lambda info: info.id)
+    return Page(items=items, next=cursor)
+
+
+_ALWAYS = DocumentInfo.model_fields.keys() - {
+    "title",
+    "date",
+}  # absent only halfway through a commit
+
+
+def narrowed(cypher: Cypher, collection: str, narrowing: Narrowing) -> list[str] | None:
+    """The ids of the documents that count, or None if all do."""
+    if not (narrowing.since or narrowing.until or narrowing.where):
+        return None
+    by_key = defaultdict(list)
+    for condition in narrowing.where:
+        by_key[condition.partition("=")[0]].append(condition)
+    (row,) = cypher.rows(
+        "documents/narrow",
+        collection=collection,
+        since=narrowing.since,
+        until=narrowing.until,
+        facets=list(by_key.values()),
+    )
+    return list(row["ids"])
+
+
+def describe_document(store: Store, name: str, document_id: str, details: Details) -> Details:
+    """Set the details that were given. Metadata is merged key by key, and null removes a key."""
+
+    def describe(transaction: Transaction) -> Details:
+        collection = lock_collection(transaction, name)
+        old = read_document(transaction, name, document_id)
+        metadata = {
+            key: value
+            for key, value in (old.metadata | details.metadata).items()
+            if value is not None or key not in details.metadata
+        }
+        given = details.model_dump(include=details.model_fields_set)
+        new = Details(**{"title": old.title, "date": old.date, **given, "metadata": metadata})
+        properties = detail_properties(new)
+        transaction.rows(
+            "documents/describe", collection=name, id=document_id, properties=properties
+        )
+        record_change(transaction, collection, [document_id])
+        return new
+
+    return store.transact(describe)
+
+
+def detail_properties(details: Details) -> Row:
+    """Neo4j has no nested properties: metadata is kept as JSON, and as key=value for narrowing."""
+    facets = [
+        f"{key}={item if isinstance(item, str) else json.dumps(item)}"
+        for key, value in details.metadata.items()
+        for item in (value if isinstance(value, list) else [value])
+    ]
+    metadata = json.dumps(details.metadata, ensure_ascii=False)
+    return {"title": details.title, "date": details.date, "metadata": metadata, "facets": facets}
+
+
+def no_such_document(collection: str, document_id: str) -> NotFoundError:
+    return NotFoundError(
+        "document_not_found",
+        f"There is no document {document_id!r} in {collection!r}. If it was just submitted, "
+        "wait for its job.",
+    )

@@ -1,0 +1,54 @@
+"""`themegraph check`: what must hold of a collection's graph. Each rule is a query for breaches."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from themegraph_cypher.collection import lock_collection
+from themegraph_cypher.documents import read_documents
+from themegraph_cypher.export.records import document_pages
+from themegraph_cypher.questions.selection import select
+from themegraph_cypher.schema import stored_format
+from themegraph_cypher.store import Store, Transaction
+
+DOCUMENTS_A_CHECK = 20
+TOLERANCE = 1e-6
+
+
+def breaches(store: Store) -> Iterator[str]:
+    """Safe while workers write: each step holds a collection's lock, briefly."""
+    stored_format(store)
+    for row in store.rows("collections/read", names=None, after="", limit=2**31):
+        name = row["collection"]["name"]
+        for page in document_pages(select(store, name), DOCUMENTS_A_CHECK):
+            yield from store.transact(partial(_in_documents, name, [info.id for info in page]))
+        yield from store.transact(partial(_in_collection, name))
+    # A commit that is being applied shows strays for a moment. Real ones are there twice.
+    if strays := [row["breach"] for row in store.rows("check/strays")]:
+        yield from (row["breach"] for row in store.rows("check/strays") if row["breach"] in strays)
+
+
+def _in_documents(name: str, ids: list[str], transaction: Transaction) -> list[str]:
+    lock_collection(transaction, name)
+    stored = read_documents(transaction, name, ids)
+    found = []
+    for row in transaction.rows("check/documents", collection=name, ids=ids, tolerance=TOLERANCE):
+        analysis = stored[row["id"]].analysis
+        cuts = [0, *(segment.end for segment in analysis.segments)]
+        if row["segments"] != list(map(list, pairwise(cuts))) or cuts[-1] != len(analysis.text):
+            row["breaches"].append("its Segments do not cover its text as its Analysis says")
+        themerank = dict(row["themerank"])
+        row["breaches"] += [
+            f"the keyword {keyword.word!r} has another ThemeRank in the graph than in the Analysis"
+            for keyword in analysis.keywords
+            if themerank.get(keyword.word) != keyword.themerank
+        ]
+        found += [f"{name}/{row['id']}: {breach}" for breach in row["breaches"]]
+    return found
+
+
+def _in_collection(name: str, transaction: Transaction) -> list[str]:
+    collection = lock_collection(transaction, name)
+    totals = [collection.documents, collection.segments, collection.stems]
+    rows = transaction.rows("check/collection", collection=name, totals=totals)
+    return [f"{name}: {row['breach']}" for row in rows]

@@ -1,0 +1,157 @@
+"""Jobs, as their submitters see them. Neo4j is their only record: Redis just wakes the workers."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+
+from themegraph.client.wire import Failure, Job, JobsQuery, Page, Submission, Upload, settled
+from themegraph.errors import ConflictError, InputError, LimitError, NotFoundError, UnavailableError
+from themegraph_cypher.collection import create_collection
+from themegraph_cypher.paging import keyed_page, place_of
+from themegraph_cypher.store import Cypher, Row, Store, Transaction
+
+# A batch's job waits as if it had come this much later, so single documents overtake it, and yet
+# a stream of them cannot hold it back for ever.
+BULK_PATIENCE_SECONDS = 3600
+MAX_ID_BYTES = 2000  # percent-encoded, it still fits in a request line
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a job is to do."""
+
+    document_id: str
+    input: bytes = b""
+    """Empty, to analyse the stored document again."""
+    digest: str | None = None
+
+    @classmethod
+    def of(cls, submission: Submission) -> Self:
+        """Without an id a file goes by its name, and a text by its digest."""
+        stored, digest = settled(submission)
+        unnamed = submission.filename if isinstance(submission, Upload) else digest[:16]
+        document_id = submission.id or unnamed
+        if len(document_id.encode()) > MAX_ID_BYTES:
+            raise InputError("invalid_document", f"An id has at most {MAX_ID_BYTES:,} bytes.")
+        return cls(document_id, stored, digest)
+
+
+def submit(store: Store, collection: str, orders: Sequence[Order], bulk: bool) -> list[Job]:
+    """Commit a job for each order, or for none if the queue has no room."""
+    if not orders:
+        return []
+    jobs: list[Row] = [
+        {
+            "id": uuid.uuid4().hex,
+            "collection": collection,
+            "document_id": order.document_id,
+            "input": order.input,
+            "digest": order.digest,
+            "size": len(order.input),
+            "load": len(order.input),
+        }
+        for order in orders
+    ]
+
+    def enqueue(transaction: Transaction) -> datetime:
+        transaction.rows("jobs/lock_queue")
+        create_collection(transaction, collection)
+        return _enqueue(store, transaction, jobs, bulk)
+
+    submitted = store.transact(enqueue)
+    return [Job(**job, status="queued", submitted=submitted) for job in jobs]
+
+
+def retry(store: Store, job_id: str) -> None:
+    """Queue a failed job again, as the newest submission of its document."""
+
+    def enqueue(transaction: Transaction) -> None:
+        transaction.rows("jobs/lock_queue")
+        for job in transaction.rows("jobs/retriable", id=job_id):
+            if job["status"] != "failed":
+                raise ConflictError(
+                    "not_failed",
+                    f"Only a failed job can be retried, and this one is {job['status']}.",
+                )
+            if job["superseded"] or not job["has_input"]:
+                raise ConflictError(
+                    "superseded",
+                    "This job's document has since been sent again or deleted. Submit it anew.",
+                )
+            _enqueue(store, transaction, [{"id": job_id, "load": job["size"]}], bulk=False)
+
+    store.transact(enqueue)
+
+
+def _enqueue(store: Store, transaction: Transaction, jobs: list[Row], bulk: bool) -> datetime:
+    max_jobs, max_bytes = store.settings.max_queued_jobs, store.settings.max_queued_bytes
+    load = sum(job["load"] for job in jobs)
+    if len(jobs) > max_jobs or load > max_bytes:
+        raise LimitError(
+            "batch_too_large",
+            f"The queue holds at most {max_jobs:,} jobs and {max_bytes:,} bytes. Send less at once.",
+        )
+    (backlog,) = transaction.rows("jobs/backlog")
+    # Batches leave a twentieth of the queue free, so that a single document still gets in.
+    share = 0.95 if bulk and backlog["jobs"] else 1
+    if (
+        backlog["jobs"] + len(jobs) > share * max_jobs
+        or backlog["bytes"] + load > share * max_bytes
+    ):
+        raise UnavailableError("queue_full", "The queue is full. Send this again in a moment.")
+    patience = BULK_PATIENCE_SECONDS * 10**6 if bulk else 0
+    return _time(transaction.rows("jobs/enqueue", jobs=jobs, patience=patience)[0]["submitted"])
+
+
+def cancel(cypher: Transaction, ids: list[str]) -> None:
+    """End the jobs that have not ended, and erase the input of all of them.
+
+    A worker that is running one finds its token gone, and commits nothing.
+    """
+    cypher.rows("jobs/end", endings=[{"id": job, "status": "cancelled"} for job in ids], token=None)
+    cypher.rows("jobs/erase_input", ids=ids)
+
+
+def read_jobs(cypher: Cypher, ids: list[str]) -> list[Job]:
+    """Those of these jobs that exist, in the same order."""
+    found = {row["job"]["id"]: row["job"] for row in cypher.rows("jobs/read", ids=ids)}
+    return [_job(found[job_id]) for job_id in ids if job_id in found]
+
+
+def no_such_job(job_id: str) -> NotFoundError:
+    return NotFoundError("job_not_found", f"There is no job {job_id!r}. Old records expire.")
+
+
+def list_jobs(cypher: Cypher, collections: list[str] | None, query: JobsQuery) -> Page[Job]:
+    if query.id:
+        named = [
+            job
+            for job in read_jobs(cypher, query.id)
+            if (collections is None or job.collection in collections)
+            and (not query.status or job.status in query.status)
+        ]
+        return Page(items=named, next=None)
+    rows = cypher.rows(
+        "jobs/list",
+        collections=collections,
+        statuses=query.status or None,
+        before=place_of(query.cursor, 2**62),
+        limit=query.limit + 1,
+    )
+    rows, cursor = keyed_page(rows, query.limit, lambda row: int(row["sequence"]))
+    return Page(items=read_jobs(cypher, [row["id"] for row in rows]), next=cursor)
+
+
+def _job(row: Row) -> Job:
+    fields = {name: value for name, value in row.items() if value is not None}
+    for name in fields.keys() & {"submitted", "finished"}:
+        fields[name] = _time(fields[name])
+    if row["error_code"] and row["error_message"]:
+        fields["error"] = Failure(code=row["error_code"], message=row["error_message"])
+    return Job(**fields)
+
+
+def _time(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)

@@ -1,0 +1,12 @@
+// Delete some of what an emptied collection leaves, and the collection itself with the last of it.
+CALL () {
+  MATCH (change:Change) WHERE change.collection = $name AND change.document IS NOT NULL
+  RETURN change AS leftover LIMIT 20000
+  UNION
+  MATCH (topic:Topic) WHERE topic.collection = $name AND topic.id IS NOT NULL
+  RETURN topic AS leftover
+}
+DETACH DELETE leftover
+WITH count(*) AS deleted WHERE deleted = 0
+MATCH (collection:Collection {name: $name})
+DELETE collection

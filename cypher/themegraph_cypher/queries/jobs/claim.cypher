@@ -1,0 +1,13 @@
+// Start these jobs, unless they were cancelled meanwhile.
+UNWIND $ids AS id
+WITH id ORDER BY id
+MATCH (job:Job {id: id})
+REMOVE job.lock
+WITH job WHERE job.status = 'queued'
+SET job.status = 'running', job.turn = null, job.started = timestamp(), job.token = $token,
+    job.owner = $owner, job.alone = size($ids) = 1
+WITH job
+OPTIONAL MATCH (document:Document {collection: job.collection, id: job.document_id})
+RETURN job.id AS id, job.collection AS collection, job.document_id AS document_id,
+       job.input AS input, job.digest AS digest,
+       coalesce(document.digest = job.digest AND document.analyser = $analyser, false) AS unchanged

@@ -1,0 +1,12 @@
+// End these jobs. With a token, only those that the token still owns; without, any unfinished.
+// Only a failed job keeps its input, so that it can be retried.
+UNWIND $endings AS ending
+WITH ending ORDER BY ending.id
+MATCH (job:Job {id: ending.id})
+REMOVE job.lock
+WITH job, ending
+WHERE CASE WHEN $token IS NULL THEN job.load IS NOT NULL ELSE job.token = $token END
+SET job += ending, job.finished = timestamp(),
+    job.input = CASE WHEN ending.status = 'failed' THEN job.input END
+REMOVE job.turn, job.load, job.owner, job.token, job.alone
+RETURN job.id AS id

@@ -1,0 +1,4 @@
+// Forget jobs that ended long enough ago.
+MATCH (job:Job) WHERE job.sequence < (timestamp() - $age) * 1000 AND job.finished < timestamp() - $age
+WITH job ORDER BY job.sequence LIMIT 5000
+DELETE job

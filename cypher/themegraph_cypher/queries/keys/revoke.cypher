@@ -1,0 +1,2 @@
+// Delete an API key.
+MATCH (key:ApiKey {name: $name}) DELETE key RETURN $name AS name

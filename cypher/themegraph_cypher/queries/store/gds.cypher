@@ -1,0 +1,2 @@
+// Which GDS this is.
+RETURN gds.version() AS version

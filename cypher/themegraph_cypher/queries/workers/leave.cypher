@@ -1,0 +1,2 @@
+// This worker has stopped.
+MATCH (worker:Worker {id: $id}) DELETE worker

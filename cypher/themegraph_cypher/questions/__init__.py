@@ -1,0 +1,1 @@
+"""Questions about a document, and across the documents of a collection."""

@@ -1,0 +1,110 @@
+"""Documents into the graph: their Words first, unlocked, and all that is shared last."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from themegraph.across.profiles import pack_profile
+from themegraph.across.stems import stems_by_segment
+from themegraph.client.wire import Details
+from themegraph.graphs.engine import NO_COMMUNITY
+from themegraph.pipeline import Finished, Prepared, ask, finish
+from themegraph.version import analyser
+from themegraph_cypher.collection import lock_collection, record_change, scoped
+from themegraph_cypher.documents import KEPT_APART, detail_properties
+from themegraph_cypher.engine import Neo4jEngine
+from themegraph_cypher.store import Row, Transaction
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: str
+    prepared: Prepared
+    digest: str | None
+    """None for a stored document analysed again, which keeps its digest and details."""
+
+
+def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]) -> set[str]:
+    """Analyse the drafts on Neo4j's answers and store them. Returns the ids that were replaced."""
+    documents = [_analysed(transaction, draft, name) for draft in drafts]
+    ids = sorted(draft.id for draft in drafts)
+
+    collection = lock_collection(transaction, name)
+    (old,) = transaction.rows("documents/clear", collection=name, ids=ids)
+    replaced = {document["id"] for document in old["cleared"]}
+    for document in documents:
+        document["replaces"] = document["id"] in replaced
+    transaction.rows("documents/write", collection=name, documents=documents)
+    added = [document["properties"] for document in documents]
+    record_change(transaction, collection, ids, added, removed=old["cleared"])
+    return replaced
+
+
+def _analysed(transaction: Transaction, draft: Draft, collection: str) -> Row:
+    engine = Neo4jEngine(transaction, draft.prepared)
+    answers = ask(draft.prepared, engine)
+    finished = finish(draft.prepared, answers)
+    stems = stems_by_segment(draft.prepared.tokens, finished.starts)
+    themes = [
+        None if theme == NO_COMMUNITY else theme for theme in answers.theme[engine.words].tolist()
+    ]
+    return {
+        "id": draft.id,
+        "properties": {
+            **_properties(draft, finished),
+            "stems": sum(map(len, stems)),
+            "profile": pack_profile(chain.from_iterable(stems)),
+        },
+        "words": list(
+            zip(engine.ids, answers.themerank[engine.words].tolist(), themes, strict=True)
+        ),
+        "keyphrases": [
+            {"key": phrase.key, "rank": rank, "score": phrase.keyphrase.score}
+            for rank, phrase in enumerate(finished.phrases, start=1)
+        ],
+        "segments": _segments(finished, stems, collection),
+    }
+
+
+def _properties(draft: Draft, finished: Finished) -> Row:
+    tokens, analysis = draft.prepared.tokens, finished.analysis
+    properties = {
+        "language": analysis.language,
+        "words": int(tokens.sentence_words.sum()),
+        "segments": len(analysis.segments),
+        "keyphrases": [keyphrase.text for keyphrase in analysis.keyphrases],
+        "themerank": max((keyword.themerank for keyword in analysis.keywords), default=0.0),
+        "warnings": analysis.warnings,
+        "analyser": analyser(),
+        "pipeline": tokens.pipeline,
+        "analysis": analysis.model_dump_json(exclude=KEPT_APART, exclude_defaults=True),
+        "concordance": finished.concordance.pack(),
+    }
+    if draft.digest is None:
+        return properties
+    details = Details(title=analysis.title, date=analysis.date, metadata=analysis.metadata)
+    return properties | {
+        **detail_properties(details),
+        "digest": draft.digest,
+        "text": analysis.text,
+        "structure": tokens.structure.model_dump_json(exclude_defaults=True),
+        "options": json.dumps(draft.prepared.options.model_dump(exclude_defaults=True)),
+    }
+
+
+def _segments(finished: Finished, stems: list[list[str]], collection: str) -> list[Row]:
+    return [
+        {
+            "properties": {
+                **segment.model_dump(exclude={"keyphrases"}, exclude_none=True),
+                "position": position,
+                "lemmas": scoped(collection, stems[position]),
+                "collection": collection,
+                "document": finished.analysis.id,
+                "stems": len(stems[position]),
+            },
+            "mentions": finished.labels[position].mentions,
+        }
+        for position, segment in enumerate(finished.analysis.segments)
+    ]

@@ -1,0 +1,1 @@
+"""Pure computations over many documents. The store supplies their input."""

@@ -1,0 +1,68 @@
+"""What search matches on: the stems of a text's lemmas, and of a query's."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import Stemmer
+
+from themegraph.arrays import Bools, Ints
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+
+_JOINERS = re.compile(r"[-‐‑–—/_\s]+")  # "long term" finds "long-term"
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LONGEST_STEM = 64
+
+
+@lru_cache(maxsize=100_000)
+def stems_of(term: str, language: str) -> tuple[str, ...]:
+    parts = [part[:_LONGEST_STEM] for part in _JOINERS.split(term) if part]
+    stems = stemmer.stemWords(parts) if (stemmer := _stemmer(language)) else parts
+    if not term.isascii():
+        stems = [_ACCENTS.sub("", unicodedata.normalize("NFD", stem)) for stem in stems]
+    return tuple(filter(None, stems))
+
+
+def stems_by_segment(tokens: Tokens, starts: Ints) -> list[list[str]]:
+    """The stems of each segment that starts at one of these sentences, in reading order."""
+    kept = np.flatnonzero(searchable(tokens))
+    stems = [stems_of(term, tokens.language) for term in tokens.terms]
+    segments = np.split(tokens.term[kept], np.searchsorted(tokens.sentence[kept], starts[1:]))
+    return [[stem for term in terms.tolist() for stem in stems[term]] for terms in segments]
+
+
+class Query(NamedTuple):
+    phrase: list[str]
+    """The stems of its lemmas, in order."""
+    stems: list[str]
+    """Those once each, and those of its spellings: out of context a word may be tagged wrongly."""
+
+
+def query_of(tokens: Tokens) -> Query:
+    def stems(words: Iterable[str]) -> list[str]:
+        return [stem for word in words for stem in stems_of(word, tokens.language)]
+
+    kept = searchable(tokens)
+    if not kept.any():  # "well" may be a noun in the documents
+        kept = tokens.has(Trait.LOWER | Trait.CAPITALISED)
+    phrase = stems(tokens.terms[term] for term in tokens.term[kept])
+    spelt = stems(tokens.forms[form].lower() for form in tokens.form[kept])
+    return Query(phrase, list(dict.fromkeys(phrase + spelt)))
+
+
+def searchable(tokens: Tokens) -> Bools:
+    """Useful words, numbers, and the letter in "vitamin C"."""
+    named = (tokens.pos <= Pos.PROPN) & tokens.has(Trait.CAPITALISED | Trait.LOWER)
+    return tokens.useful | (named | tokens.has(Trait.DIGIT)) & ~tokens.has(Trait.STOP)
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer | None:
+    try:
+        return Stemmer.Stemmer(language, maxCacheSize=0)
+    except KeyError:  # Chinese, for one, has no inflections
+        return None

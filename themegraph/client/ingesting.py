@@ -1,0 +1,148 @@
+"""The half of the Client that sends documents and follows their jobs."""
+
+import json
+import math
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, JsonValue
+
+from themegraph.client.session import Session
+from themegraph.client.wire import (
+    MAX_WAIT_SECONDS,
+    Failure,
+    Job,
+    Page,
+    Refusal,
+    Status,
+    Submission,
+    Upload,
+)
+from themegraph.document import Metadata
+from themegraph.errors import InputError, LimitError, UnavailableError
+
+BATCH_DOCUMENTS = 200
+BATCH_BYTES = 2_000_000
+JOBS_A_POLL = 100
+
+Sendable = str | Submission | Mapping[str, Any]
+
+
+class Ingesting(Session):
+    def submit(
+        self,
+        collection: str,
+        text: Sendable,
+        *,
+        id: str | None = None,
+        title: str | None = None,
+        date: str | None = None,
+        metadata: Metadata | None = None,
+        **options: JsonValue,
+    ) -> Job:
+        """Queue one document. The same id replaces."""
+        details = {"id": id, "title": title, "date": date, "metadata": metadata}
+        record = _record(text) | {name: value for name, value in details.items() if value}
+        (job,) = self.submit_many(collection, [record], **options)
+        if isinstance(job, Refusal):
+            raise InputError(job.error.code, job.error.message)
+        return job
+
+    def submit_file(self, collection: str, path: str | PathLike[str], **details: Any) -> Job:
+        """Queue one file, under its name unless `id` is given. The keywords are `submit`'s."""
+        upload = Upload(filename=Path(path).name, content=Path(path).read_bytes())
+        return self.submit(collection, upload, **details)
+
+    def submit_many(
+        self, collection: str, documents: Iterable[Sendable], **options: JsonValue
+    ) -> list[Job | Refusal]:
+        """Queue documents, a batch at a time. Each gets a job, or the reason why not, in order."""
+        results: list[Job | Refusal] = []
+        lines: list[bytes] = []
+        for record in map(_record, documents):
+            record["options"] = {**(record.get("options") or {}), **options}
+            lines.append(json.dumps(record).encode())
+            if len(lines) == BATCH_DOCUMENTS or sum(map(len, lines)) > BATCH_BYTES:
+                results += self._batch(collection, lines)
+                lines = []
+        results += self._batch(collection, lines) if lines else []
+        return [
+            item.model_copy(update={"line": number}) if isinstance(item, Refusal) else item
+            for number, item in enumerate(results, start=1)
+        ]
+
+    def wait(self, job: Job | str, timeout: float = math.inf) -> Job:
+        """The job once it has ended, whether it succeeded or not."""
+        deadline = time.monotonic() + timeout
+        while True:
+            seconds = max(0.0, min(deadline - time.monotonic(), MAX_WAIT_SECONDS / 2))
+            job = self._call(Job, "GET", ("jobs", _id(job)), params={"wait": f"{seconds:.3f}"})
+            if job.done:
+                return job
+            if not seconds:
+                raise UnavailableError(
+                    "timeout", f"The job is still {job.status} after {timeout} s."
+                )
+            time.sleep(0.2)  # a service with many waiting answers at once
+
+    def wait_all(self, jobs: Iterable[Job | Refusal]) -> list[Job]:
+        """The jobs once all have ended. Refusals are passed over."""
+        return list(self.as_ended([job for job in jobs if isinstance(job, Job)]))
+
+    def as_ended(self, jobs: Sequence[Job]) -> Iterator[Job]:
+        """Each job in order, soon after it ends."""
+        step = min(len(jobs) // 20 + 1, JOBS_A_POLL)
+        for first in range(0, len(jobs), step):
+            ids = [job.id for job in jobs[first : first + step]]
+            self.wait(ids[-1])
+            ended = {
+                job.id: job for job in self._items(Page[Job], ("jobs",), {"id": ids}) if job.done
+            }
+            yield from (ended.get(job_id) or self.wait(job_id) for job_id in ids)
+
+    def job(self, job: Job | str) -> Job:
+        return self._call(Job, "GET", ("jobs", _id(job)))
+
+    def jobs(self, collection: str | None = None, status: Sequence[Status] = ()) -> Iterator[Job]:
+        """Newest first."""
+        params = {"collection": collection, "status": status, "limit": 500}
+        return self._items(Page[Job], ("jobs",), params)
+
+    def cancel(self, job: Job | str) -> Job:
+        return self._call(Job, "DELETE", ("jobs", _id(job)))
+
+    def retry(self, job: Job | str) -> Job:
+        return self._call(Job, "POST", ("jobs", _id(job), "retry"))
+
+    def reanalyze(self, collection: str, outdated: bool = False) -> list[Job]:
+        """Queue stored documents again: all, or those that another analyser made."""
+        route = ("collections", collection, "reanalysis")
+        pages = [self._call(Page[Job], "POST", route, json={"outdated": outdated})]
+        while cursor := pages[-1].next:
+            body = {"outdated": outdated, "cursor": cursor}
+            pages.append(self._call(Page[Job], "POST", route, json=body))
+        return [job for page in pages for job in page.items]
+
+    def _batch(self, collection: str, lines: list[bytes]) -> list[Job | Refusal]:
+        route = ("collections", collection, "batches")
+        body = {"content": b"\n".join(lines), "headers": {"Content-Type": "application/x-ndjson"}}
+        try:
+            return self._call(Page[Job | Refusal], "POST", route, **body).items
+        except LimitError as error:
+            if len(lines) == 1:
+                return [Refusal(line=1, error=Failure.of(error))]
+        half = len(lines) // 2  # together they are more than the service takes at once
+        return self._batch(collection, lines[:half]) + self._batch(collection, lines[half:])
+
+
+def _record(document: Sendable) -> dict[str, Any]:
+    if isinstance(document, BaseModel):
+        return document.model_dump(mode="json", exclude_defaults=True)
+    return {"text": document} if isinstance(document, str) else dict(document)
+
+
+def _id(job: Job | str) -> str:
+    return job if isinstance(job, str) else job.id
