@@ -1,0 +1,56 @@
+"""A worker: a Celery pool with a process a core, and its keeper."""
+
+import gc
+import socket
+import uuid
+from typing import Any
+
+from celery import signals
+from celery.worker import state
+from threadpoolctl import threadpool_limits
+
+from themegraph.library import warm_up
+from themegraph.settings import Settings
+from themegraph_cypher.schema import open_store
+from themegraph_cypher.store import Store
+from themegraph_workers.broker import Broker
+from themegraph_workers.keeper import Keeper
+from themegraph_workers.logs import start_logging
+from themegraph_workers.tasks import register_tasks
+
+RECYCLE_KILOBYTES = 1_000_000  # a process that a huge document has grown is replaced when idle
+
+
+def work(settings: Settings) -> None:
+    """Run until told to stop."""
+    start_logging()
+    signals.setup_logging.connect(start_logging)  # or Celery would install its own
+    warm_up()  # before the fork: processes share the model, and a new one is ready at once
+    threadpool_limits(1)
+    gc.freeze()
+    store, broker = Store(settings), Broker(settings)
+    open_store(store)
+    worker_id = f"{socket.gethostname()}-{uuid.uuid4().hex[:12]}"
+    register_tasks(broker, store, worker_id)
+
+    worker: Any = broker.celery.Worker(
+        hostname=worker_id,
+        concurrency=settings.workers,
+        max_memory_per_child=RECYCLE_KILOBYTES,
+        quiet=True,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    keeper = Keeper(
+        store,
+        broker,
+        worker_id,
+        pids=lambda: list(worker.pool.info["processes"]),
+        busy=lambda: len(state.reserved_requests),
+    )
+    signals.worker_ready.connect(lambda **_: keeper.start(), weak=False)
+    try:
+        worker.start()
+    finally:
+        keeper.stop()

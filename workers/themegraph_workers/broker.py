@@ -1,0 +1,62 @@
+"""Celery on Redis. A message only wakes a worker, so one that is lost or doubled does no harm."""
+
+import logging
+from collections.abc import Sequence
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from themegraph.settings import Settings
+
+QUEUE = "themegraph"
+INGEST = "themegraph.ingest"
+REFRESH_TOPICS = "themegraph.refresh_topics"
+DEMOLISH = "themegraph.demolish"
+_WAKINGS = 8  # a woken worker takes all that waits; the workers' keepers wake any others
+
+logger = logging.getLogger(__name__)
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        self.celery = Celery("themegraph", set_as_current=False)
+        self.celery.conf.update(
+            broker_url=settings.redis_url.get_secret_value(),
+            broker_connection_max_retries=None,
+            broker_connection_retry_on_startup=True,
+            broker_channel_error_retry=True,
+            broker_transport_options={
+                "global_keyprefix": "themegraph:",  # the Redis may be someone else's too
+                "socket_connect_timeout": 1,
+                "socket_timeout": 5,
+                "max_retries": 0,
+            },
+            accept_content=["json"],
+            task_default_queue=QUEUE,
+            task_ignore_result=True,
+            task_publish_retry=False,
+            worker_enable_remote_control=False,
+            worker_prefetch_multiplier=4,
+        )
+
+    def wake(self, job_ids: Sequence[str]) -> None:
+        for job_id in job_ids[:_WAKINGS]:
+            if not self.send(INGEST, job_id):
+                return
+
+    def send(self, task: str, subject: str) -> bool:
+        """Whether Redis took the message. If not, a worker's keeper sends another later."""
+        try:
+            self.celery.send_task(task, [subject])
+        except (OperationalError, RedisError, OSError):
+            logger.warning("Redis is not answering. The work waits in Neo4j.")
+            return False
+        return True
+
+    def is_up(self) -> bool:
+        try:
+            with self.celery.connection_for_write() as connection:
+                return bool(connection.default_channel.client.ping())
+        except (OperationalError, RedisError, OSError):
+            return False

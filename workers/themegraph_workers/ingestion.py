@@ -1,0 +1,102 @@
+"""What a worker does with the jobs that it has claimed."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from themegraph.client.wire import SUBMISSION, Upload
+from themegraph.document import Document
+from themegraph.errors import ThemegraphError, UnavailableError
+from themegraph.options import Options
+from themegraph.pipeline import prepare
+from themegraph.reading.formats import read_bytes
+from themegraph_cypher.attempts import Claim, ClaimLostError, fail, requeue, succeed
+from themegraph_cypher.documents import read_document
+from themegraph_cypher.store import Store, Transaction
+from themegraph_cypher.writing import Draft, write_documents
+
+logger = logging.getLogger(__name__)
+
+
+def ingest(store: Store, claims: Sequence[Claim]) -> None:
+    """End each job, or put it back. An outage is raised, and leaves the jobs to the caller."""
+    started = time.monotonic()
+    drafts: dict[Claim, Draft] = {}
+    for claim in claims:
+        with _failing_alone(store, claim):
+            if claim.unchanged:
+                succeed(store, claim.token, [{"id": claim.id, "outcome": "unchanged"}])
+            else:
+                drafts[claim] = _draft(store, claim)
+    if len(drafts) > 1:
+        try:
+            _commit(store, drafts, started)
+            return
+        except UnavailableError:
+            raise
+        except Exception:
+            logger.info("A shared transaction failed. Its jobs now run one by one.")
+    for claim, draft in drafts.items():
+        with _failing_alone(store, claim):
+            _commit(store, {claim: draft}, started)
+
+
+def _draft(store: Store, claim: Claim) -> Draft:
+    document = _document(store, claim).model_copy(update={"id": claim.document_id})
+    return Draft(claim.document_id, prepare(document, Options.of(document.options)), claim.digest)
+
+
+def _document(store: Store, claim: Claim) -> Document:
+    if not claim.input:
+        return read_document(store, claim.collection, claim.document_id).document
+    submission = SUBMISSION.validate_json(claim.input)
+    if not isinstance(submission, Upload):
+        return submission
+    document = read_bytes(submission.content, submission.filename)
+    given = submission.model_dump(include={"title", "date", "options"}, exclude_none=True)
+    return document.model_copy(
+        update={**given, "metadata": document.metadata | submission.metadata}
+    )
+
+
+def _commit(store: Store, drafts: dict[Claim, Draft], started: float) -> None:
+    first = next(iter(drafts))
+
+    def write(transaction: Transaction) -> None:
+        replaced = write_documents(transaction, first.collection, list(drafts.values()))
+        endings = [
+            {
+                "id": claim.id,
+                "outcome": "replaced" if draft.id in replaced else "created",
+                "warnings": draft.prepared.tokens.document.warnings,
+            }
+            for claim, draft in drafts.items()
+        ]
+        succeed(transaction, first.token, endings)
+
+    store.transact(write)
+    seconds = round(time.monotonic() - started, 3)
+    for claim in drafts:
+        logger.info("Succeeded.", extra={"job": claim.id, "seconds": seconds})
+
+
+@contextmanager
+def _failing_alone(store: Store, claim: Claim) -> Iterator[None]:
+    """Whatever goes wrong with this job touches no other."""
+    try:
+        yield
+    except ClaimLostError:
+        logger.info("Cancelled or taken over. Nothing was written.", extra={"job": claim.id})
+    except ThemegraphError as error:
+        if isinstance(error, UnavailableError) and error.code != "download_failed":
+            raise
+        fail(store, claim.id, claim.token, error)
+    except Exception as error:
+        logger.exception("An attempt went wrong.", extra={"job": claim.id})
+        blame = ThemegraphError(
+            "internal_error",
+            f"The analysis stopped on {getattr(error, 'code', type(error).__name__)}. "
+            "The worker's log has the details, under this job's id.",
+        )
+        requeue(store, [claim.id], claim.token, blame)
