@@ -1,0 +1,5 @@
+"""The operations under /v1. Importing a module registers its routes."""
+
+from themegraph_service.api import collections, documents, jobs, keys, questions, submissions
+
+__all__ = ["collections", "documents", "jobs", "keys", "questions", "submissions"]

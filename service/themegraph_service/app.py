@@ -1,0 +1,45 @@
+"""The Flask application."""
+
+from flask import Flask, Response
+
+from themegraph.document import MAX_FILE_BYTES
+from themegraph.settings import Settings
+from themegraph_cypher.store import Store
+from themegraph_service import api  # noqa: F401 - registers the operations
+from themegraph_service.backend import Backend
+from themegraph_service.health import health
+from themegraph_service.operations import OPERATIONS
+from themegraph_service.problems import problem_response
+from themegraph_service.reference import reference
+from themegraph_service.routing import Encoded, RawPaths
+from themegraph_workers.broker import Broker
+
+MAX_BODY_BYTES = MAX_FILE_BYTES * 4 // 3 + 2**21  # the largest file, in base64, with its details
+
+
+def create_app(settings: Settings) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["themegraph"] = Backend(settings, Store(settings), Broker(settings))
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=2**21)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.url_map.converters["default"] = Encoded
+    app.url_map.merge_slashes = False
+    app.wsgi_app = RawPaths(app.wsgi_app, settings.url)  # type: ignore[assignment]
+    for operation in OPERATIONS:
+        name = operation.function.__name__
+        app.add_url_rule(operation.path, name, operation.serve, methods=[operation.method])
+    app.register_blueprint(health)
+    app.register_blueprint(reference)
+    app.register_error_handler(Exception, problem_response)
+    app.after_request(_with_safe_headers)
+    return app
+
+
+def _with_safe_headers(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers.setdefault(
+        "Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

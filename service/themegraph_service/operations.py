@@ -1,0 +1,106 @@
+"""An operation is a typed function. Its signature gives its route's checks and its OpenAPI entry.
+
+A parameter named `query` is read from the query string and one named `body` from JSON. The others
+are parts of the path. None can be reached without a key, since `serve` asks for it first.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, get_origin, get_type_hints
+
+from flask import Response, request
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from themegraph.errors import InputError, explain
+from themegraph_service.access import Right, caller
+
+F = TypeVar("F", bound=Callable[..., Any])
+M = TypeVar("M", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Operation:
+    function: Callable[..., Any]
+    method: str
+    path: str
+    right: Right
+    status: int
+    accepts: Mapping[str, Any] = field(default_factory=dict)
+    """The type of each body, by media type, for a function that reads the request itself."""
+    replies: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    """The same by status, for a function that makes its own Response."""
+
+    @cached_property
+    def hints(self) -> dict[str, Any]:
+        return get_type_hints(self.function, include_extras=True)
+
+    @cached_property
+    def path_types(self) -> dict[str, TypeAdapter[Any]]:
+        return {
+            name: TypeAdapter(hint) for name, hint in self.hints.items() if f"<{name}>" in self.path
+        }
+
+    def serve(self, **parts: str) -> Response:
+        caller().require(self.right, parts.get("collection"))
+        arguments = {name: self._part(name, value) for name, value in parts.items()}
+        if "query" in self.hints:
+            arguments["query"] = query_as(self.hints["query"])
+        if "body" in self.hints:
+            arguments["body"] = validated(self.hints["body"], json_object(), "body")
+        result = self.function(**arguments)
+        return result if isinstance(result, Response) else reply(result, self.status)
+
+    def _part(self, name: str, value: str) -> object:
+        try:
+            return self.path_types[name].validate_python(value)
+        except ValidationError as error:
+            raise InputError("invalid_parameter", f"Bad {name}. {explain(error)}.") from None
+
+
+OPERATIONS: list[Operation] = []
+
+
+def operation(
+    method: str, path: str, right: Right | None = None, status: int = 200, **media: Any
+) -> Callable[[F], F]:
+    """Serve a function under /v1. Unless `right` says otherwise, all but GET need a key that writes."""
+
+    def register(function: F) -> F:
+        needed: Right = right or ("read" if method == "GET" else "write")
+        OPERATIONS.append(Operation(function, method, f"/v1{path}", needed, status, **media))
+        return function
+
+    return register
+
+
+def reply(result: BaseModel | None, status: int) -> Response:
+    if result is None:
+        return Response(status=status, content_type="")
+    return Response(result.model_dump_json(), status, mimetype="application/json")
+
+
+def query_as(model: type[M]) -> M:
+    lists = {
+        name for name, info in model.model_fields.items() if get_origin(info.annotation) is list
+    }
+    given = {name: values if name in lists else values[-1] for name, values in request.args.lists()}
+    return validated(model, given, "parameter")
+
+
+def json_object(text: str | bytes | None = None, what: str = "The body") -> dict[str, Any]:
+    try:
+        value = json.loads(request.get_data(cache=False) if text is None else text)
+    except (ValueError, RecursionError) as error:
+        raise InputError("malformed_json", f"{what} is not valid JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise InputError("invalid_body", f"{what} must be a JSON object.")
+    return value
+
+
+def validated(model: type[M], values: Mapping[str, object], what: str) -> M:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise InputError(f"invalid_{what}", f"Bad {what}. {explain(error)}.") from None

@@ -1,0 +1,46 @@
+"""Every error as an RFC 9457 problem."""
+
+import logging
+from http import HTTPStatus
+
+from flask import Response
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from themegraph.client.wire import STATUS_OF_CODE, STATUS_OF_KIND, Problem
+from themegraph.document import MAX_FILE_BYTES
+from themegraph.errors import ThemegraphError
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_AFTER_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, ThemegraphError):
+        by_kind = (status for kind, status in STATUS_OF_KIND.items() if isinstance(error, kind))
+        status = STATUS_OF_CODE.get(error.code) or next(by_kind, 500)
+        code, detail = error.code, error.message
+    elif isinstance(error, RequestEntityTooLarge):
+        status, code = 413, "file_too_large"
+        detail = f"A file or a batch has at most {MAX_FILE_BYTES // 2**20} MB. Split it."
+    elif isinstance(error, HTTPException):
+        status, detail = error.code or 500, error.description or error.name
+        code = error.name.lower().replace(" ", "_")
+    else:
+        logger.error("A request failed.", exc_info=error)
+        status, code, detail = 500, "internal_error", "Something went wrong. See the API's log."
+    printable = detail.encode(errors="replace").decode()  # it may quote half a character
+    return Problem(title=HTTPStatus(status).phrase, status=status, detail=printable, code=code)
+
+
+def problem_response(error: Exception) -> Response:
+    problem = problem_of(error)
+    response = Response(problem.model_dump_json(), problem.status, mimetype=MEDIA_TYPE)
+    if problem.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if problem.status in (429, 503, 507):
+        response.headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
+    if allowed := getattr(error, "valid_methods", None):
+        response.headers["Allow"] = ", ".join(allowed)
+    return response

@@ -1,0 +1,69 @@
+"""The application under gunicorn."""
+
+import gc
+import os
+import shutil
+import tempfile
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from threadpoolctl import threadpool_limits
+
+from themegraph.errors import InputError
+from themegraph.library import warm_up
+from themegraph.settings import Settings
+from themegraph_cypher.schema import open_store
+from themegraph_workers.logs import start_logging
+
+SPARE_THREADS = 16  # a process's threads that long polls cannot take
+
+
+def serve(settings: Settings) -> None:
+    """Run until told to stop."""
+    if not settings.api_key or len(settings.api_key.get_secret_value()) < 16:
+        raise InputError(
+            "invalid_setting", "Set THEMEGRAPH_API_KEY to 16 random characters or more."
+        )
+    start_logging()
+    # prometheus_client reads this when it is imported, so the application is imported after it.
+    figures = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(
+        prefix="themegraph-metrics-"
+    )
+    from themegraph_service.api.jobs import LONG_POLLS
+    from themegraph_service.app import create_app
+
+    app = create_app(settings)
+    warm_up()  # queries are parsed too; before the fork, the processes share the model
+    threadpool_limits(1)
+    gc.freeze()
+    store = app.extensions["themegraph"].store
+    open_store(store)
+    store.close()
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    options = {
+        "bind": f"{host}:{settings.port}",
+        "workers": settings.api_processes,
+        "worker_class": "gthread",
+        "threads": LONG_POLLS + SPARE_THREADS,
+        "timeout": 120,
+        "graceful_timeout": 3,
+        "keepalive": 30,
+        "limit_request_line": 8190,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "on_exit": lambda _: shutil.rmtree(figures, ignore_errors=True),
+    }
+    _Gunicorn(app, options).run()
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, options: dict[str, object]) -> None:
+        self._app, self._options = app, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app
