@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from themegraph_cli.commands import analyze, ingest, questions, records, stack
 from themegraph_cli.terminal import printable
 
 
@@ -25,3 +26,8 @@ class Commands(click.Group):
 @click.version_option(package_name="themegraph")
 def main() -> None:
     """Topic segments, keywords and summaries from word graphs."""
+
+
+for family in (analyze, ingest, questions, records, stack):
+    for command in family.COMMANDS:
+        main.add_command(command)

@@ -33,7 +33,7 @@ def mean_scores(scores: list[Scores]) -> Scores:
     return {name: fmean(score[name] for score in scores if name in score) for name in names}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task(Generic[G, P]):
     """G is a gold document, and P what a method predicts for one."""
 

@@ -1,0 +1,79 @@
+"""How `analyze` lays out one Analysis, and a run of them, in each format."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from themegraph.analysis import Analysis
+from themegraph.locations import place_name
+from themegraph_cli.terminal import heading, inert_json, paragraph, printable
+
+
+class Layout(NamedTuple):
+    render: Callable[[Analysis], str]
+    opening: str = ""
+    between: str = ""
+    closing: str = ""
+
+
+def layout_of(form: str, several: bool) -> Layout:
+    match form:
+        case "json" if several:
+            return Layout(_json, "[\n", ",\n", "\n]\n")
+        case "json":
+            return Layout(_json, closing="\n")
+        case "jsonl":
+            return Layout(_json_line)
+        case "markdown":
+            return Layout(_markdown, between="\n")
+    return Layout(_text, between="\n")
+
+
+def _json(analysis: Analysis) -> str:
+    return inert_json(analysis.model_dump_json(indent=2))
+
+
+def _json_line(analysis: Analysis) -> str:
+    return inert_json(analysis.model_dump_json()) + "\n"
+
+
+def _sections(analysis: Analysis) -> dict[str, list[str]]:
+    segments = [
+        f"{segment.label} ({place_name(segment) or f'from character {segment.start:,}'})"
+        for segment in analysis.segments
+    ]
+    summary = [
+        f"{sentence.speaker}: {sentence.text}" if sentence.speaker else sentence.text
+        for sentence in analysis.summary
+    ]
+    sections = {
+        "Warnings": analysis.warnings,
+        "Summary": summary,
+        "Keyphrases": [", ".join(keyphrase.text for keyphrase in analysis.keyphrases)],
+        "Keywords": [", ".join(keyword.word for keyword in analysis.keywords)],
+        "Segments": segments,
+        "Themes": [theme.label for theme in analysis.themes],
+    }
+    return {name: items for name, items in sections.items() if any(items)}
+
+
+def _text(analysis: Analysis) -> str:
+    name = " — ".join(dict.fromkeys(filter(None, [analysis.title, analysis.id])))
+    lines = [heading(name, underline=True)] if name else []
+    for section, items in _sections(analysis).items():
+        lines += ["", heading(section)]
+        lines += [paragraph(item, "  - " if len(items) > 1 else "  ") for item in items]
+    return "\n".join(lines).lstrip("\n") + "\n"
+
+
+def _markdown(analysis: Analysis) -> str:
+    lines = [f"# {_escaped(analysis.title or analysis.id or 'Analysis')}"]
+    for section, items in _sections(analysis).items():
+        lines += ["", f"## {section}", "", *(f"- {_escaped(item)}" for item in items)]
+    return "\n".join(lines) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(
+        r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", printable(text)
+    )
