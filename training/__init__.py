@@ -1,0 +1,1 @@
+"""Rebuilds every shipped weight from a folder of gold data."""
