@@ -1,5 +1,6 @@
 """Scoring segments: Pk, WindowDiff, how many were found, and the segmentation paper's accuracy."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -9,6 +10,7 @@ from pydantic import Field, model_validator
 from themegraph.analysis import Analysis
 from themegraph.arrays import Ints, changes
 from themegraph.evaluation.task import Gold, Scores, Task, mean_scores
+from themegraph.options import Options
 
 
 class GoldSegments(Gold, frozen=True):
@@ -39,8 +41,9 @@ class GoldSegments(Gold, frozen=True):
 class Segmentation(NamedTuple):
     starts: list[int]
     """The offset at which each segment starts."""
-    subjects: list[int | None] | None = None
-    """Each segment's subject, where subjects may recur. Left out, each segment has its own."""
+    themes: Sequence[int | None] = ()
+    recurring: bool = False
+    """Whether a segment's subject is its theme. Otherwise each segment is a subject of its own."""
 
 
 def score(gold: GoldSegments, found: Segmentation) -> Scores:
@@ -48,7 +51,7 @@ def score(gold: GoldSegments, found: Segmentation) -> Scores:
     starts = np.array(gold.starts)
     nearest = np.searchsorted((starts[:-1] + starts[1:]) / 2, found.starts[1:])
     segment = np.searchsorted(nearest, np.arange(len(starts)), side="right")
-    subject = _numbered(found.subjects)[segment] if found.subjects else segment
+    subject = _numbered(found.themes)[segment] if found.recurring else segment
     label = _numbered(gold.labels)
     return {
         **window_errors(np.cumsum(changes(label)), np.cumsum(changes(segment))),
@@ -89,7 +92,7 @@ def _accuracy(label: Ints, subject: Ints) -> float:
     return 100 * float(shared[linear_sum_assignment(shared, maximize=True)].sum()) / len(label)
 
 
-def _numbered(names: list[str] | list[int | None]) -> Ints:
+def _numbered(names: Sequence[str | int | None]) -> Ints:
     return np.unique([str(name) for name in names], return_inverse=True)[1]
 
 
@@ -100,10 +103,18 @@ def _evenly_spaced(gold: GoldSegments) -> Segmentation:
 
 
 def _segmentation(analysis: Analysis) -> Segmentation:
-    return Segmentation([segment.start for segment in analysis.segments])
+    segments = analysis.segments
+    return Segmentation([s.start for s in segments], [s.theme for s in segments])
 
 
-TASK = Task(
+class _SegmentTask(Task[GoldSegments, Segmentation]):
+    def themegraph(self, gold: GoldSegments, **options: object) -> Segmentation:
+        """Under the paper's segmenters a subject may recur."""
+        recurring = Options.of(options).segmenter != "cohesion"
+        return super().themegraph(gold, **options)._replace(recurring=recurring)
+
+
+TASK = _SegmentTask(
     name="segments",
     field="labels",
     gold=GoldSegments,

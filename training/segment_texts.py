@@ -1,0 +1,89 @@
+"""More gold segments, made from the corpora: other layouts, excerpts and digests."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from random import Random
+
+from themegraph.document import Document
+from themegraph.evaluation.segments import GoldSegments
+from themegraph.evaluation.task import Gold
+from themegraph.language.parsing import parse
+from themegraph.options import Options
+from themegraph.reading.plain import structure_of
+
+Passage = list[str]
+"""The units of one segment."""
+
+
+def unbroken(gold: GoldSegments) -> GoldSegments:
+    """The text as one paragraph."""
+    return _joined(_passages(gold), " ")
+
+
+def transcribed(gold: GoldSegments) -> GoldSegments:
+    """The text as a speech recogniser gives it: no breaks, punctuation or capitals."""
+    passages = [
+        [" ".join(re.findall(r"[\w']+", unit.lower())) or "uh" for unit in passage]
+        for passage in _passages(gold)
+    ]
+    return _joined(passages, " ")
+
+
+def sections(gold: GoldSegments) -> list[GoldSegments]:
+    """Each segment of three units or more, as a text of its own."""
+    return [_joined([passage]) for passage in _passages(gold) if len(passage) >= 3]
+
+
+def without_headings(document: Gold) -> GoldSegments:
+    """The text cut at its top-level headings, which are taken out."""
+    passages: list[Passage] = [[]]
+    for block in structure_of(document.text).blocks:
+        if block.kind == "paragraph":
+            passages[-1].append(document.text[block.start : block.end])
+        elif block.kind == "heading" and block.level == 1:
+            passages.append([])
+    return _joined(passages)
+
+
+def digests(sources: Sequence[list[str]], random: Random) -> Iterator[GoldSegments]:
+    """Endless texts of excerpts from unrelated documents, which are given as sentences."""
+    while True:
+        chosen = random.sample(sources, random.choice([2, 2, 3, 3, 4, 6, 8, 10, 15, 25]))
+        yield in_paragraphs([excerpt(source, random) for source in chosen], random)
+
+
+def excerpt(sentences: list[str], random: Random) -> list[str]:
+    length = random.randint(3, 14)
+    first = random.choice([0, random.randint(0, max(0, len(sentences) - length))])
+    return sentences[first : first + length]
+
+
+def in_paragraphs(stories: list[list[str]], random: Random) -> GoldSegments:
+    """A segment from each list of sentences, a few to a paragraph or with no breaks at all."""
+    size = random.choice([1, 1, 1, 2, 3, 4])
+    passages = [[" ".join(s[i : i + size]) for i in range(0, len(s), size)] for s in stories]
+    return _joined(passages, random.choice(["\n\n", "\n\n", " "]))
+
+
+def sentences_of(document: Gold) -> list[str]:
+    tokens = parse(Document(text=document.text), Options(language="en"))
+    body = ~tokens.in_heading
+    spans = zip(tokens.sentence_start[body], tokens.sentence_end[body], strict=True)
+    return [document.text[start:end] for start, end in spans]
+
+
+def _passages(gold: GoldSegments) -> list[Passage]:
+    units = (gold.text[start:end].strip() for start, end in pairwise([*gold.starts, None]))
+    runs = groupby(zip(gold.labels, units, strict=True), key=lambda pair: pair[0])
+    return [[unit for _, unit in run] for _, run in runs]
+
+
+def _joined(passages: list[Passage], between: str = "\n\n") -> GoldSegments:
+    units = [unit for passage in passages for unit in passage]
+    return GoldSegments(
+        text=between.join(units),
+        language="en",
+        starts=list(accumulate((len(unit) + len(between) for unit in units[:-1]), initial=0)),
+        labels=[str(label) for label, passage in enumerate(passages) for _ in passage],
+    )

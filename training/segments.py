@@ -1,0 +1,180 @@
+"""Fits the default segmenter by maximum likelihood."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from scipy.optimize import minimize
+
+from themegraph.arrays import Floats, Ints
+from themegraph.document import Document
+from themegraph.evaluation.segments import GoldSegments, Segmentation, average, score
+from themegraph.evaluation.task import Gold, Scores
+from themegraph.language.parsing import parse
+from themegraph.language.tokens import Tokens
+from themegraph.options import Options
+from themegraph.segments.cohesion import cohesive_starts
+from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, Features, features_of
+from themegraph.segments.layout import gap_kinds, unit_edges
+from themegraph.segments.model import CONDITIONS, WEIGHTS, Model, span_chances
+from training import segment_texts as texts
+from training.corpora import corpora, held_out
+
+# L2 penalties, on features of like scale.
+GAP_PENALTY = 0.2
+SPAN_PENALTY = 0.002
+TRAIT_PENALTY = 0.004
+ROUNDS = (5, 8, 14)  # L-BFGS steps; the curvature is estimated afresh before each round
+
+
+@dataclass(frozen=True)
+class Example:
+    corpus: str
+    weight: float
+    features: Features
+    gold: Ints
+    """Which spans are its segments."""
+
+
+def fit(data: Path) -> None:
+    WEIGHTS.write_text(fitted(examples(data)).to_json(), encoding="utf-8")
+
+
+def leave_one_out(data: Path) -> dict[str, Scores]:
+    """Nothing made from a corpus is fitted on when that corpus is scored."""
+    everything, scores = examples(data), {}
+    for corpus, documents in corpora(data, "segments", GoldSegments).items():
+        model = fitted([example for example in everything if example.corpus != corpus])
+        unseen = filter(held_out, documents)
+        scores[corpus] = average([score(gold, segmented(gold, model)) for gold in unseen])
+    return scores
+
+
+def segmented(gold: Gold, model: Model) -> Segmentation:
+    tokens = _parsed(gold)
+    starts = cohesive_starts(tokens, Options(), model)
+    return Segmentation([tokens.opening(start) for start in starts.tolist()])
+
+
+def examples(data: Path) -> list[Example]:
+    found = (
+        example_of(corpus, weight / len(documents), gold, _parsed(gold))
+        for corpus, _, weight, documents in lessons(data)
+        for gold in documents
+    )
+    return [example for example in found if example]
+
+
+def lessons(data: Path) -> Iterator[tuple[str, str, float, list[GoldSegments]]]:
+    """Sets of texts: the corpus that each comes from, its kind, its weight, and its texts."""
+    random = Random(0)
+
+    def some(documents: list[GoldSegments], most: int) -> list[GoldSegments]:
+        return random.sample(documents, min(most, len(documents)))
+
+    for corpus, documents in corpora(data, "segments", GoldSegments).items():
+        seen = [gold for gold in documents if not held_out(gold)]
+        trust = min(1, len(seen) / 30)  # a few documents must not weigh as much as many
+        sections = some([section for gold in seen for section in texts.sections(gold)], 120)
+        yield corpus, "orig", trust, seen
+        yield corpus, "unbroken", 0.15 * trust, [*map(texts.unbroken, some(seen, 40))]
+        yield corpus, "transcript", 0.07 * trust, [*map(texts.transcribed, some(seen, 20))]
+        yield corpus, "single", 0.5 * trust, sections
+        yield corpus, "single1", 0.12 * trust, [*map(texts.unbroken, some(sections, 25))]
+
+    others = {**corpora(data, "keyphrases", Gold), **corpora(data, "summaries", Gold)}
+    news, abstracts, papers, bills = (
+        [document for document in others[name] if not held_out(document)]
+        for name in ("kpcrowd", "semeval2017", "semeval2010", "billsum")
+    )
+    stories = [*map(texts.sentences_of, news + abstracts[:50])]
+    sources = stories + [*map(texts.sentences_of, bills + papers[:15])]
+    yield "papers", "orig", 0.15, [*map(texts.without_headings, papers[:30])]
+    yield "digest", "orig", 0.5, list(islice(texts.digests(sources, random), 150))
+    yield "news", "single", 1, [texts.in_paragraphs([story], random) for story in stories]
+    yield (
+        "abstracts",
+        "single",
+        0.5,
+        [texts.in_paragraphs([texts.excerpt(source, random)], random) for source in sources],
+    )
+
+
+def example_of(corpus: str, weight: float, gold: GoldSegments, tokens: Tokens) -> Example | None:
+    edges = unit_edges(tokens, gap_kinds(tokens), 0, tokens.sentences)
+    if len(edges) < 3:
+        return None
+    features = features_of(tokens, edges)
+    offsets = tokens.sentence_start[edges[:-1]]
+    cuts = np.unique([0, *(abs(offsets - b).argmin() for b in gold.boundaries), len(offsets)])
+    spans = cuts[1:] * (cuts[1:] - 1) // 2 + cuts[:-1]
+    return Example(corpus, weight, features, spans)
+
+
+def _parsed(gold: Gold) -> Tokens:
+    return parse(Document(text=gold.text, language=gold.language), Options())
+
+
+def fitted(examples: list[Example]) -> Model:
+    traits = np.array([example.features.traits for example in examples])
+    ranges = np.percentile(traits, [1, 99], axis=0).T
+    weights = np.array([example.weight for example in examples])
+    weights /= weights.sum()
+    penalty = _penalties(examples, weights)
+    scale = np.sqrt(penalty)
+
+    def model_of(vector: Floats) -> Model:
+        gaps, spans = np.split(vector, [len(GAP_FEATURES)])
+        return Model(ranges, gaps, spans.reshape(len(SPAN_FEATURES), -1))
+
+    def losses(vector: Floats) -> tuple[Floats, Floats]:
+        model = model_of(vector)
+        loss, gradient = zip(*(_loss(example, model) for example in examples), strict=True)
+        return np.array(loss), np.array(gradient)
+
+    def objective(step: Floats, origin: Floats, basis: Floats) -> tuple[float, Floats]:
+        vector = origin + basis @ step
+        loss, gradients = losses(vector)
+        slope = weights @ gradients + penalty * vector
+        return weights @ loss + penalty @ vector**2 / 2, slope @ basis
+
+    vector = np.zeros(len(penalty))
+    vector[len(GAP_FEATURES)] = -2.5  # a cut is rare
+    for steps in ROUNDS:
+        # Features are strongly correlated, so the search runs in a basis that whitens gradients.
+        gradients = losses(vector)[1] * np.sqrt(weights)[:, None] / scale
+        curvature = gradients.T @ gradients + 2 * np.eye(len(vector))
+        basis = np.linalg.inv(np.linalg.cholesky(curvature)).T / scale[:, None]
+        options = {"maxiter": steps}
+        found = minimize(objective, 0 * vector, (vector, basis), "L-BFGS-B", True, options=options)
+        vector = vector + basis @ found.x
+    return model_of(vector)
+
+
+def _loss(example: Example, model: Model) -> tuple[float, Floats]:
+    """Minus the log-likelihood of the gold segments, and its gradient."""
+    features = example.features
+    scores = model.scores(features)
+    chances, log_total = span_chances(scores, features.start, features.end)
+    excess = chances[features.start, features.end]
+    excess[example.gold] -= 1
+    by_gap = features.gaps @ np.bincount(features.end, excess)[1:-1]
+    by_span = np.outer(features.spans @ excess, model.conditions(features.traits))
+    return log_total - scores[example.gold].sum(), np.append(by_gap, by_span)
+
+
+def _penalties(examples: list[Example], weights: Floats) -> Floats:
+    """Each weight's penalty, in proportion to how much its feature varies within a text."""
+    gaps, spans = [], []
+    for example in examples:
+        _, by_gap, by_span, start, end = example.features
+        halves = by_span[:, start == 0][:, :-1] + by_span[:, end == end[-1]][:, 1:]
+        gaps.append(by_gap.var(axis=1))
+        spans.append(((halves - by_span[:, -end[-1], None]) ** 2).mean(axis=1))
+    by_condition = [SPAN_PENALTY] + [TRAIT_PENALTY] * (len(CONDITIONS) - 1)
+    variance = weights @ spans
+    variance[[SPAN_FEATURES.index(name) for name in ("segment", "length", "length squared")]] /= 64
+    return np.append(GAP_PENALTY * (weights @ gaps + 0.01), np.outer(variance, by_condition))
