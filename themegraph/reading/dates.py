@@ -78,5 +78,7 @@ def _parsed(spelling: str, day_first: bool) -> str:
 
 def _not_a_date(spelling: str) -> InputError:
     return InputError(
-        "invalid_date", f"{spelling[:40]!r} cannot be read as a date. Write it as YYYY-MM-DD."
+        "invalid_date",
+        f"{spelling[:40]!r} cannot be read as a date. Write it as YYYY-MM-DD, "
+        "or choose another --date-column.",
     )

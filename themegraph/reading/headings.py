@@ -14,7 +14,8 @@ MIN_PROSE_CHARACTERS = 60
 _HASHES = re.compile(r"(#{1,6}) +\S")
 _WIKI = re.compile(r"(={2,6}) ?[^=]+\1")
 _NUMBER = re.compile(
-    r"(?:(\d{1,2}(?:\.\d{1,2}){0,4})\.?|[IVX]{1,5}\.|[A-Z](\.\d{1,2})+\.?|[A-Z]\.(?= +[A-Z]{3})) +(?=\w)"
+    r"(?:\d{1,2}(?:\.\d{1,2}){0,4}\.?|[IVX]{1,5}\.|[A-Z](?:\.\d{1,2})+\.?|[A-Z]\.(?= +[A-Z]{3}))"
+    r" +(?=\w)"
 )
 _DIVISION = re.compile(
     r"(?:(?i:sec\.|section|chapter|part|title|subtitle|article|appendix|annex|book|chapitre|kapitel"
@@ -41,10 +42,8 @@ def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
     punctuated = _is_punctuated_prose(paragraphs, numbered)
     candidates = bare | set(numbered) if punctuated else set()
     for i in candidates - levels.keys():
-        if (
-            (_DIVISION.match(short[i])
-            and i in numbered)
-            or _opens_prose(i, paragraphs, candidates, numbered)
+        if (_DIVISION.match(short[i]) and i in numbered) or _opens_prose(
+            i, paragraphs, candidates, numbered
         ):
             levels[i] = numbered.get(i, 1)
     if 0 in short and may_be_title(short[0]):

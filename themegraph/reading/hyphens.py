@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from themegraph.language.detection import detect_language
 
@@ -16,7 +17,7 @@ MIN_PART_ZIPF = 3.0
 """A word this frequent is no mere syllable."""
 
 _WORD = re.compile(r"\w+(?:[-‐]\w+)*")
-_LISTED = frozenset(["ca", "cs", "da", "de", "el", "en", "es", "fi", "fr", "hu", "it", "nb", "nl", "pl", "pt", "ro", "ru", "sv", "tr", "uk"])
+_LISTED = re.compile("ca|cs|da|de|el|en|es|fi|fr|hu|it|nb|nl|pl|pt|ro|ru|sv|tr|uk")
 """Languages that hyphenate, and whose words wordfreq lists."""
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "et", "ou"])
 
@@ -32,7 +33,9 @@ def joints(breaks: Sequence[tuple[str, str]], text: str) -> list[str]:
     hyphenated = list(verdicts.values()).count("") >= MIN_SOFT_SHARE * len(verdicts)
     for (head, tail), joint in verdicts.items():
         if joint is None:
-            verdicts[head, tail] = "" if hyphenated and _reads_as_one(head, tail, zipf) else "-"
+            verdicts[head, tail] = (
+                "" if hyphenated and _reads_as_one(head, tail.rstrip("-"), zipf) else "-"
+            )
     return [verdicts[halves] or "" for halves in breaks]
 
 
@@ -42,20 +45,21 @@ def _spellings(text: str) -> Counter[str]:
     for word, count in list(counts.items()):
         parts = word.replace("‐", "-").split("-")
         if len(parts) > 2:
-            for head, tail in zip(parts, parts[1:], strict=False):
+            for head, tail in pairwise(parts):
                 counts[f"{head}-{tail}"] += count
     return counts
 
 
 def _joint(head: str, tail: str, spellings: Counter[str], zipf: Zipf) -> str | None:
     """The joint where the evidence is clear, or None."""
+    suspended, tail = tail in _CONJUNCTIONS, tail.rstrip("-")
     solid, hyphenated = spellings[(head + tail).lower()], spellings[f"{head}-{tail}".lower()]
     if not (head[-1].isalpha() and tail[0].isalpha()) or (head[-1].islower() != tail[0].islower()):
-        return "- " if tail in _CONJUNCTIONS else "-"
+        return "- " if suspended else "-"
     if solid or hyphenated:
         return "" if solid > hyphenated else "-"
     whole, parts = zipf(head + tail), min(zipf(head), zipf(tail))
-    if tail in _CONJUNCTIONS and whole < MIN_PART_ZIPF:
+    if suspended and whole < MIN_PART_ZIPF:
         return "- "
     return "" if parts < MIN_PART_ZIPF and whole > parts else None
 
@@ -71,6 +75,6 @@ def _frequencies(language: str) -> Zipf:
     def zipf(word: str) -> float:
         from wordfreq import zipf_frequency
 
-        return zipf_frequency(word, language if language in _LISTED else "en")
+        return zipf_frequency(word, language if _LISTED.fullmatch(language) else "en")
 
     return zipf

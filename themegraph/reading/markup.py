@@ -13,9 +13,14 @@ from themegraph.reading.passages import Kind, Passage
 MAX_LINK_SHARE = 0.7
 """A passage with more of its text in links, and no full stop, only points elsewhere."""
 
-_UNSHOWN = "script style template svg math canvas iframe object audio video select button textarea rt rp del head"
-_BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "hr", "legend", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"]
+_UNSHOWN = (
+    *("head", "script", "style", "template", "svg", "math", "canvas", "iframe", "object"),
+    *("audio", "video", "select", "button", "textarea", "rt", "rp", "del", "s"),
+)
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|body|caption|center|dd|details|div|dl|dt|fieldset|figcaption"
+    "|figure|footer|form|h[1-6]|header|hgroup|hr|legend|li|main|nav|ol|p|pre|section|summary|table"
+    "|tbody|td|tfoot|th|thead|tr|ul"
 )
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CITATION = re.compile(r"\[.{1,30}\]|[\d\s,*†‡–-]{1,20}")
@@ -37,7 +42,7 @@ def parse(source: str) -> HtmlElement:
 
 def strip_unshown(root: HtmlElement) -> None:
     """Remove what is not prose to a reader: scripts, controls, citation marks and anchors."""
-    etree.strip_elements(root, *_UNSHOWN.split(), with_tail=False)
+    etree.strip_elements(root, *_UNSHOWN, with_tail=False)
     for element in list(root.iter("sup", "a")):
         shown = element.text_content().strip()
         if element.tag == "a":
@@ -57,7 +62,7 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
     walker = etree.iterwalk(root, events=("start", "end"))
     for event, element in walker:
         tag = element.tag
-        if tag in _BLOCKS:
+        if _BLOCK.fullmatch(tag):
             yield from _passages("".join(parts), linked, *enclosing[-1])
             parts, linked = [], 0
             if event == "end":

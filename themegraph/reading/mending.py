@@ -19,19 +19,25 @@ Edit = tuple[int, int, str]
 _SEPARATOR = "\0\0"
 """Stands for the break between blocks until their own white space has been mended."""
 _MUTED = "\x01"
+_CONTROLS = "".join(chr(c) for c in [*range(1, 32), *range(127, 160)] if not chr(c).isspace())
+_JOINERS = "\u200c\u200d"
 _INVISIBLE = (
-    "".join(chr(code) for code in [*range(1, 32), *range(127, 160)] if not chr(code).isspace())
-    + "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+    _CONTROLS + _JOINERS + "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 )
 _BLANK = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _LINE_BREAK = r"[^\S\r\n]{0,8}[\r\n]\s*+"
 
-_UNSEEN = re.compile(rf"[{_INVISIBLE}](?:(?<=\u00ad){_LINE_BREAK}|[{_INVISIBLE[:-13]}]*)")
+# Joiners stay in the scripts that spell with them, and in emoji.
+_UNSEEN = re.compile(
+    rf"[{_INVISIBLE}](?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001ffff][{_JOINERS}])"
+    rf"(?:(?<=\u00ad){_LINE_BREAK}|[{_CONTROLS}]*)"
+)
 _COMPOSABLE = re.compile("[\u0300-\u036f\u1161-\u11c2\u3099\u309a]+|[\ufb00-\ufb06\u2011]")
-_LINE_END_HYPHEN = re.compile(rf"[-‐](?<=\w.){_LINE_BREAK}(?=(\w{{1,40}}))")
+_LINE_END_HYPHEN = re.compile(rf"[-‐](?<=\w.){_LINE_BREAK}(?=(\w{{1,40}}-?))")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}[A-Za-z]")
 _LAST_WORD = re.compile(r"\w+$")
 _SPACELESS_BREAK = re.compile(
-    rf"[\r\n](?:(?<=[{CJK}].)\s*+(?=[{CJK}])|(?:(?<=\S[—–/].)|(?<=\w--.))\s*+(?=\w))", re.DOTALL
+    rf"[\r\n](?:(?<=[{CJK}].)\s*+(?=[{CJK}])|(?:(?<=\S[—–/].)|(?<=\S--.))\s*+(?=[\w(]))", re.DOTALL
 )
 _OTHER_SPACE = re.compile(r"[^\S ]")
 _SPACES = re.compile("  +")
@@ -88,7 +94,8 @@ def mend(text: str, structure: Structure, without_speakers: Collection[str] = ()
     """The text as it would be had it been typed cleanly, less its asides and muted spans."""
     text = _masked(text, structure.muted)
     left_out = {speaker.strip().casefold() for speaker in without_speakers}
-    blocks, pieces, gaps = [], [], []
+    blocks: list[Block] = []
+    pieces, gaps = [], []
     position = 0
     for block in structure.blocks:
         if block.kind == "aside" or (block.speaker and block.speaker.casefold() in left_out):
@@ -109,6 +116,8 @@ def mend(text: str, structure: Structure, without_speakers: Collection[str] = ()
 
 def _masked(text: str, muted: list[Span]) -> str:
     """The text at its own length, with what is muted made invisible."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub(lambda code: _MUTED * len(code[0]), text)
     masks = ((start, end, _MUTED * (end - start)) for start, end in muted)
     return _edited(text.replace("\0", _MUTED), masks)
 
@@ -172,7 +181,8 @@ def _word_before(view: str, end: int) -> str:
 
 
 def _edited(text: str, edits: Iterable[Edit]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end, replacement in edits:
         parts += (text[position:start], replacement)
         position = end

@@ -41,7 +41,7 @@ class Rejected:
 
 
 def document_of(record: Mapping[str, object], columns: Columns | None = None) -> Document:
-    """The document in a record. Other fields are ignored; if columns are chosen, they are metadata."""
+    """The document in a record. Other fields are ignored, or with chosen columns are metadata."""
     columns = columns or Columns()
     fields = {name: record.get(name) for name in Document.model_fields}
     if chosen := columns.chosen:
@@ -59,7 +59,9 @@ def document_of(record: Mapping[str, object], columns: Columns | None = None) ->
         )
     text, number, date = fields["text"], fields["id"], fields["date"]
     if text is None or (isinstance(text, str) and (not text or text.isspace())):
-        raise InputError("empty_text", "The text is empty.")
+        raise InputError(
+            "empty_text", f"{columns.text or 'text'!r} is empty: there is nothing to analyse."
+        )
     if isinstance(number, int | float) and not isinstance(number, bool):
         fields["id"] = str(number).removesuffix(".0")
     if isinstance(date, str):

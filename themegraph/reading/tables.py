@@ -1,6 +1,7 @@
 """CSV, TSV and JSON Lines: a document a row."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import BinaryIO, TextIO
@@ -22,6 +23,8 @@ USUAL_NAMES = {
     "language": ["language", "lang"],
 }
 MIN_PROSE_CHARACTERS = 30
+
+_LANGUAGE = re.compile(r"(?:[A-Za-z]{2}(?:[-_]\w+)*)?")
 
 Records = Iterable[tuple[int, Mapping[str, object] | InputError]]
 """Each row's line, and its fields or what is wrong with them."""
@@ -126,14 +129,22 @@ def _sheet_records(stream: TextIO, name: str, columns: Columns) -> Records:
     for role, names in USUAL_NAMES.items():
         if (column := sheet.column(*names)) and column not in roles.values():
             roles.setdefault(role, column)
+    if "language" in roles and not all(
+        _LANGUAGE.fullmatch(row[roles["language"]]) for row in _sample(sheet)
+    ):
+        del roles["language"]  # "English" or "Python" describes a row, and names no model
     return sheet_fields(sheet, roles, columns)
+
+
+def _sample(sheet: Sheet) -> list[dict[str, str]]:
+    return [row for _, row in islice(sheet.records(), SAMPLE_ROWS) if isinstance(row, dict)]
 
 
 def _text_column(sheet: Sheet, name: str, listed: str, taken: set[str]) -> str:
     """The column called text; or the one with a usual name; or the only one with prose in it."""
     if column := sheet.column("text"):
         return column
-    rows = [row for _, row in islice(sheet.records(), SAMPLE_ROWS) if isinstance(row, dict)]
+    rows = _sample(sheet)
     named = [column for wanted in USUAL_NAMES["text"] if (column := sheet.column(wanted))]
     prose = [c for c in sheet.names if c not in taken and _is_prose([row[c] for row in rows])]
     if len(prose) > 1:

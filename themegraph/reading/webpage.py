@@ -12,19 +12,20 @@ from themegraph.reading.markup import parse, passages_of, strip_unshown
 from themegraph.reading.passages import Draft, Passage, with_title, with_worded_headings
 
 MIN_PROSE_CHARACTERS = 40
-MAIN_SHARE = 0.5
-"""An element with this share of a page's prose is its content, whatever it is called."""
+CONTENT_SHARE = 0.5
+"""An element with this share of a page's prose is content, whatever it is called."""
+MAIN_SHARE = 0.8
+"""An <article> with less is one of several."""
 
 _FURNITURE_TAGS = frozenset(["nav", "aside", "footer", "dialog", "menu", "form", "noscript"])
-_FURNITURE_ROLES = frozenset(
-    ["navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "menubar"]
-)
+_FURNITURE_ROLE = re.compile("navigation|banner|contentinfo|complementary|search|.*dialog|menu.*")
 _FURNITURE_NAMES = re.compile(
     r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|cookies?"
     r"|consent|share|sharing|social|related|recommended|promo|advert|advertisement|ads?|newsletter"
     r"|subscribe|comments?|toc|infobox|editsection|noprint|printfooter|catlinks|skip|sr-only|popup"
     r"|modal|visually-?hidden|screen-reader-text|pagination|byline|reflist|references)(?![a-z])"
 )
+_APPENDAGE = re.compile(r"(?:^| )(?:comments(?:-area|-section)?|comment-?list|references)(?: |$)")
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _DATE_NAMES = re.compile(
     r"(?i)article:published_time|datepublished|citation_(?:publication_)?date|date|pubdate"
@@ -57,20 +58,20 @@ def _date(root: HtmlElement, source: str) -> str | None:
 
 def _content(root: HtmlElement) -> list[Passage]:
     """The passages of the page's main element, less its navigation and notices."""
+    headline = next(root.iter("h1"), None)
+    opening = [] if headline is None else list(passages_of(headline))
     prose = _prose_within(root)
-    least = MAIN_SHARE * prose[root]
-    marked = root.xpath("//main | //article | //*[@role='main' or @itemprop='articleBody']")
-    main = next((element for element in reversed(marked) if prose[element] > least), root)
     furniture = [
         element
-        for element in main.iterdescendants()
-        if prose[element] <= least and element.tag != "body" and _is_furniture(element)
+        for element in root.iterfind("body//*")
+        if prose[element] <= CONTENT_SHARE * prose[root] and _is_furniture(element)
     ]
-    headline = next(root.iter("h1"), None) if main.find(".//h1") is None else None
-    opening = [] if headline is None else list(passages_of(headline))
     for element in furniture:
         element.clear(keep_tail=True)
-    return opening + list(passages_of(main))
+    prose = _prose_within(root)
+    marked = root.xpath("//main | //article | //*[@role='main' or @itemprop='articleBody']")
+    main = next((e for e in reversed(marked) if prose[e] > MAIN_SHARE * prose[root]), root)
+    return (opening if main.find(".//h1") is None else []) + list(passages_of(main))
 
 
 def _prose_within(root: HtmlElement) -> Counter[HtmlElement]:
@@ -82,7 +83,7 @@ def _prose_within(root: HtmlElement) -> Counter[HtmlElement]:
         if element.tag == "p" or (own >= MIN_PROSE_CHARACTERS and element.tag != "a"):
             prose[element] += own
         # Readers' comments and reference lists can outweigh the article that they follow.
-        if not re.search(r"\b(?:comments|references)\b", _names(element)):
+        if not _APPENDAGE.search(_names(element)):
             prose[element.getparent()] += prose[element]
     return prose
 
@@ -93,7 +94,7 @@ def _is_furniture(element: HtmlElement) -> bool:
     if element.tag == "header":
         return element.find(".//h1") is None and element.getparent().tag in ("body", "div")
     return bool(element.attrib) and bool(
-        element.get("role") in _FURNITURE_ROLES
+        _FURNITURE_ROLE.fullmatch(element.get("role", ""))
         or element.get("hidden") not in (None, "until-found")
         or element.get("aria-hidden") == "true"
         or _HIDDEN_STYLE.search(element.get("style", ""))
@@ -103,9 +104,11 @@ def _is_furniture(element: HtmlElement) -> bool:
 
 def _names(element: HtmlElement) -> str:
     """An element's classes and id. A section's id is made from its heading, and says nothing."""
-    titled = element.tag[0] == "h" or element.tag in ("section", "span", "a")
-    titled = titled or "section" in element.get("class", "")
-    return f"{element.get('class', '')} {'' if titled else element.get('id', '')}".lower()
+    name = element.get("id", "").lower()
+    headed = any(re.fullmatch(r"h\d", str(part.tag)) for part in (element, *element[:1]))
+    if (headed or element.tag in ("span", "a")) and not _APPENDAGE.search(name):
+        name = ""
+    return f"{element.get('class', '').lower()} {name}"
 
 
 def _is_typescript(passages: list[Passage]) -> bool:
