@@ -2,7 +2,7 @@
 // The Document itself stays, so that a reader of a document being replaced waits and then finds it.
 UNWIND $ids AS id
 MATCH (document:Document {collection: $collection, id: id})
-REMOVE document.lock
+SET document.lock = true REMOVE document.lock
 WITH document, COLLECT {
   MATCH (document)-[:HAS_WORD|HAS_SEGMENT]->()-[:OF_TERM|MENTIONS]->(term) RETURN term
   UNION

@@ -1,7 +1,7 @@
 // Documents, whole. Neo4j applies a commit piece by piece, so the lock waits out any writer.
 UNWIND $ids AS id
 MATCH (document:Document {collection: $collection, id: id})
-REMOVE document.lock
+SET document.lock = true REMOVE document.lock
 WITH document WHERE document.digest IS NOT NULL
 RETURN document {.id, .title, .date, .metadata, .language, .digest, .text, .structure, .options,
                  .analysis, .concordance} AS document

@@ -2,7 +2,7 @@
 UNWIND $ids AS id
 WITH id ORDER BY id
 MATCH (job:Job {id: id})
-REMOVE job.lock
+SET job.lock = true REMOVE job.lock
 WITH job WHERE job.status = 'queued'
 SET job.status = 'running', job.turn = null, job.started = timestamp(), job.token = $token,
     job.owner = $owner, job.alone = size($ids) = 1

@@ -3,7 +3,7 @@
 UNWIND $endings AS ending
 WITH ending ORDER BY ending.id
 MATCH (job:Job {id: ending.id})
-REMOVE job.lock
+SET job.lock = true REMOVE job.lock
 WITH job, ending
 WHERE CASE WHEN $token IS NULL THEN job.load IS NOT NULL ELSE job.token = $token END
 SET job += ending, job.finished = timestamp(),

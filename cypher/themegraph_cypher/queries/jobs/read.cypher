@@ -3,6 +3,6 @@
 UNWIND $ids AS id
 WITH id ORDER BY id
 MATCH (job:Job {id: id})
-REMOVE job.lock
+SET job.lock = true REMOVE job.lock
 RETURN job {.id, .status, .collection, .document_id, .outcome, .attempts, .warnings, .error_code,
             .error_message, .submitted, .finished} AS job

@@ -3,7 +3,7 @@
 UNWIND $ids AS id
 WITH id ORDER BY id
 MATCH (job:Job {id: id})
-REMOVE job.lock
+SET job.lock = true REMOVE job.lock
 WITH job WHERE job.token = $token
 WITH job, job.attempts + CASE WHEN $suspect AND job.alone THEN 1 ELSE 0 END AS attempts
 SET job.status = 'queued', job.turn = job.due, job.attempts = attempts,

@@ -1,6 +1,6 @@
 // What decides whether a job can be retried.
 MATCH (job:Job {id: $id})
-REMOVE job.lock
+SET job.lock = true REMOVE job.lock
 RETURN job.status AS status, job.size AS size,
        job.input IS NOT NULL AS has_input,
        EXISTS {
