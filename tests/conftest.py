@@ -1,0 +1,72 @@
+"""One real stack for the whole run. Each test that writes gets a collection of its own."""
+
+import os
+import uuid
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.stacks import Stack
+from themegraph import Client
+from themegraph_cypher.store import Store
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """THEMEGRAPH_TEST_HOME names a home that is already up, to spare a start while developing."""
+    if running := os.environ.get("THEMEGRAPH_TEST_HOME"):
+        yield Stack(running)
+        return
+    with Stack(tmp_path_factory.mktemp("home")) as started:
+        yield started.up()
+
+
+@pytest.fixture(scope="session")
+def client(stack):
+    own = stack.settings()
+    with Client(own.url, own.api_key.get_secret_value()) as connected:
+        yield connected
+
+
+@pytest.fixture
+def http(stack):
+    with stack.http() as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def store(stack):
+    with closing(Store(stack.settings())) as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def cypher(store):
+    """Runs any query, and gives its rows."""
+
+    def run(query, **parameters):
+        with store.session() as session:
+            return session.run(query, parameters).data()
+
+    return run
+
+
+@pytest.fixture
+def collection():
+    return f"test-{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture(scope="session")
+def library(stack, client):
+    """The name of a collection that holds examples/, with fresh topics. Do not change it."""
+    stack.cli("ingest", EXAMPLES, "--collection", "library")
+    assert not client.topics("library", wait=120).stale
+    return "library"
