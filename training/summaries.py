@@ -28,6 +28,9 @@ from themegraph.summaries.selection import summarize
 from themegraph.summaries.standing import standings
 from training.corpora import corpora, held_out
 
+WITHOUT_THEMERANK_FILE = Path(__file__).with_name("summaries_without_themerank.json")
+"""The same models refitted without ThemeRank, for the benchmark of what it contributes."""
+
 SHARPNESS = 4  # the power of a sentence's density of hits, in the softmax's target
 PAIR_HIT = 4  # a bigram of the reference counts as this many words
 L2 = 0.1
@@ -91,8 +94,9 @@ class Example:
 
 
 def fit(data: Path) -> None:
-    weights = fitted(examples(data))
-    WEIGHTS_FILE.write_text(json.dumps(weights._asdict(), indent=2) + "\n")
+    seen = examples(data)
+    for path, without in ((WEIGHTS_FILE, ()), (WITHOUT_THEMERANK_FILE, ("themerank",))):
+        path.write_text(json.dumps(fitted(seen, without)._asdict(), indent=2) + "\n")
 
 
 def leave_one_out(data: Path) -> dict[str, Scores]:

@@ -31,11 +31,12 @@ class Cue(IntEnum):
     EDIT = auto()
     NAME = auto()
     ENACT = auto()
-    # Of news and of speech.
+    # Of news, speech and statutes.
     SAY = auto()
     WEEKDAY = auto()
     HESITATION = auto()
     CHATTER = auto()
+    SHALL = auto()
     COURTESY = auto()
     # Of sentences that lean on the one before.
     BACKWARD = auto()
@@ -81,15 +82,16 @@ _TERMS = {
     "montag dienstag mittwoch donnerstag freitag lundi mardi mercredi jeudi vendredi "
     "lunes martes miércoles jueves viernes "
     "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
+    Cue.SHALL: "amend shall",
     Cue.CHATTER: "i ok okay uh um yeah you",
     Cue.COURTESY: "apology grateful pleased sorry thank thanks welcome",
     Cue.HESITATION: "er erm hmm mm uh um",
     Cue.BACKWARD: "above aforementioned furthermore however moreover nevertheless nonetheless "
-    "these jedoch cependant toutefois contudo porém 然而",
+    "preceding these jedoch cependant toutefois contudo porém 然而",
     Cue.CONNECTIVE: "accordingly additionally afterwards again also alternatively another besides "
-    "both consequently conversely finally further hence indeed instead lastly later likewise "
-    "meanwhile next other otherwise second secondly similarly so specifically still subsequently "
-    "such that then thereafter therefore third thirdly thus which yet "
+    "both consequently conversely earlier finally further hence indeed instead lastly later "
+    "likewise meanwhile next other otherwise second secondly similarly so specifically still "
+    "subsequently such that then thereafter therefore third thirdly thus which yet "
     "außerdem deshalb ainsi donc además 但 但是 因此 此外",
     Cue.LINKING_NOUN: "addition case comparison contrast end example fact hand instance meantime "
     "reason result turn word",

@@ -48,14 +48,13 @@ def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
     unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
     first = tokens.first_token[:-1]
     unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != Pos.PROPN)
+    in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & int(Trait.LOWER) == 0
     awaits_more = cues.last_token[Cue.COLON] | cues.last_token[Cue.QUESTION]
     fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
-    return fragment | _if_unusual(unfinished, words) | _if_unusual(unbegun, words)
-
-
-def _if_unusual(fault: Bools, words: Ints) -> Bools:
-    """In captions and chats, where most of the text has it, a missing stop is no fault."""
-    return fault & bool(fault @ words < ~fault @ words)
+    for fault in (unfinished, unbegun, in_capitals):
+        if fault @ words < ~fault @ words:  # where most of the text has it, as chats do, it is none
+            fragment |= fault
+    return fragment
 
 
 def _is_apparatus(tokens: Tokens, cues: Cues) -> Bools:
