@@ -1,13 +1,20 @@
-"""A document's phrases, ranked."""
+"""A document's keyphrases, and its segments' labels."""
 
+import math
 from dataclasses import dataclass
-
-import numpy as np
 
 from themegraph.analysis import Keyphrase
 from themegraph.arrays import Floats, Ints
-from themegraph.language.lexicon import Pos
+from themegraph.keyphrases.candidates import Candidates, candidates_of
+from themegraph.keyphrases.contrast import Own, own_of, own_phrases
+from themegraph.keyphrases.features import features_of
+from themegraph.keyphrases.labels import label_texts
+from themegraph.keyphrases.model import DIGITS, Model, shipped_model
+from themegraph.keyphrases.selection import Choice, varied
+from themegraph.keyphrases.wording import Wording, offsets, wordings
 from themegraph.language.tokens import Tokens
+
+LABEL_CHOICES = 10  # a lone segment's label comes from this many keyphrases, whatever `top` is
 
 
 @dataclass(frozen=True)
@@ -28,37 +35,51 @@ class Label:
 
 
 def phrases_and_labels(
-    tokens: Tokens, themerank: Floats, starts: Ints, top: int
+    tokens: Tokens, themerank: Floats, starts: Ints, top: int, model: Model | None = None
 ) -> tuple[list[Phrase], list[Label]]:
     """The best phrases, best first, and a label for the segment at each of these sentences."""
-    nominal = tokens.useful & ((tokens.pos <= Pos.PROPN) | (tokens.pos == Pos.ADJ))
-    joined = np.append(False, nominal[:-1] & (np.diff(tokens.sentence) == 0))[: len(tokens)]
-    joined &= nominal
-    firsts = np.flatnonzero(nominal & ~joined)
-    ends = np.flatnonzero(nominal & ~np.append(joined[1:], False)) + 1
-    spans = [(max(f, e - 4), e) for f, e in zip(firsts.tolist(), ends.tolist(), strict=True)]
-    cuts = [*np.searchsorted(firsts, tokens.first_token[starts]).tolist(), len(spans)]
-    labels = []
-    for first, end in zip(cuts, cuts[1:], strict=False):
-        own = _commonest(tokens, spans[first:end], 5)
-        texts = [phrase.keyphrase.text for phrase in own]
-        counts = {phrase.key: len(phrase.keyphrase.mentions) for phrase in own}
-        labels.append(Label(", ".join(texts[:3]) or "Untitled", texts, counts))
-    return _commonest(tokens, spans, top), labels
+    found = candidates_of(tokens)
+    if not len(found):
+        return [], _labels(tokens, starts, [Own([], [], {})] * len(starts), {})
+    merits = (model or shipped_model()).merits(found, features_of(found, themerank))
+    choices = varied(found, merits.total, max(top, LABEL_CHOICES))
+    best = [choice.phrase for choice in choices[:top]]
+    if len(starts) == 1:
+        owns = [_whole_text(choices, top)]
+    else:
+        owns = own_phrases(found, merits.form, starts, best)
+    wording = wordings(found, best + [phrase for own in owns for phrase in own.best])
+    return _phrases(found, choices[:top], wording), _labels(tokens, starts, owns, wording)
 
 
-def _commonest(tokens: Tokens, spans: list[tuple[int, int]], top: int) -> list[Phrase]:
-    by_key: dict[str, list[tuple[int, int]]] = {}
-    for span in spans:
-        by_key.setdefault(tokens.key(*span), []).append(span)
+def _whole_text(choices: list[Choice], top: int) -> Own:
+    """A lone segment has no neighbour to differ from, so its phrases are the document's."""
+    own = own_of([choice[:3] for choice in choices[:LABEL_CHOICES]])
+    own.counts.update((choice.phrase, choice.mentions) for choice in choices[:top])
+    return own
+
+
+def _phrases(found: Candidates, choices: list[Choice], wording: dict[int, Wording]) -> list[Phrase]:
+    """A score is a phrase's odds against the best one's."""
+    spans = offsets(found, [choice.phrase for choice in choices])
+    by_key: dict[str, Phrase] = {}
+    for choice in choices:
+        text, key = wording[choice.phrase]
+        score = round(math.exp(choice.merit - choices[0].merit), DIGITS)
+        keyphrase = Keyphrase(text=text, score=score, mentions=spans[choice.phrase])
+        by_key.setdefault(key, Phrase(key, keyphrase))
+    return list(by_key.values())
+
+
+def _labels(
+    tokens: Tokens, starts: Ints, owns: list[Own], wording: dict[int, Wording]
+) -> list[Label]:
+    texts = label_texts(tokens, starts, [[wording[p].text for p in own.apart] for own in owns])
     return [
-        Phrase(
-            key,
-            Keyphrase(
-                text=tokens.spelling(*found[0]),
-                score=len(found) / len(spans),
-                mentions=[(int(tokens.start[f]), int(tokens.end[e - 1])) for f, e in found],
-            ),
+        Label(
+            text,
+            [wording[phrase].text for phrase in own.best],
+            {wording[phrase].key: count for phrase, count in own.counts.items()},
         )
-        for key, found in sorted(by_key.items(), key=lambda item: -len(item[1]))[:top]
+        for text, own in zip(texts, owns, strict=True)
     ]

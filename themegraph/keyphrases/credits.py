@@ -1,0 +1,75 @@
+"""Names that a text cites, and its legal notices: they are in it, but it is not about them."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from themegraph.arrays import Bools
+from themegraph.keyphrases.words import Role, Words, any_of
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+
+MAX_CITATION_TOKENS = 12
+_NOTICES = (
+    "©",
+    "ights reserved",
+    "ights Reserved",
+    "Copyright (c)",
+    "Copyright (C)",
+    "Copyright 19",
+    "Copyright 20",
+    "digital or hard copies",
+)
+_YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
+_AMONG_AUTHORS = frozenset(["and", "&", "et", "al", "al.", ".", ",", "(", "und", "y", "e"])
+_AFTER_A_YEAR = any_of(Role.CLOSE, Role.PAUSE)
+_CAPITALISED, _CAPITALS = int(Trait.CAPITALISED), int(Trait.CAPITALS)
+
+
+def credited(tokens: Tokens, words: Words) -> Bools | None:
+    """By token: whether it is in a citation or a notice. None if the text has neither."""
+    stretches = [*_citations(tokens, words), *_notices(tokens)]
+    if not stretches:
+        return None
+    marked = np.zeros(len(tokens), bool)
+    for first, end in stretches:
+        marked[first:end] = True
+    return marked
+
+
+def _citations(tokens: Tokens, words: Words) -> Iterator[tuple[int, int]]:
+    """The names in "(Lee and Park, 2004)", "Lee (2004)" and "Lee et al."."""
+    dated = (_AFTER_A_YEAR[words.kind[1:]] & tokens.has(Trait.DIGIT)).nonzero()[0]
+    forms = tokens.form[dated].tolist()
+    ends = [at for at, form in zip(dated.tolist(), forms, strict=True) if _is_year(tokens, form)]
+    if "et" in tokens.forms:
+        after = (tokens.form[:-1] == tokens.forms.index("et")).nonzero()[0] + 1
+        ends += [at for at in after.tolist() if tokens.spelling(at, at + 1) in ("al", "al.")]
+    for end in ends:
+        first = end
+        while first > max(0, end - MAX_CITATION_TOKENS) and _is_in_citation(tokens, first - 1):
+            first -= 1
+            if words.kind.item(first) == Role.OPEN and first < end - 1:
+                break
+        yield first, end
+
+
+def _is_year(tokens: Tokens, form: int) -> bool:
+    return bool(_YEAR.fullmatch(tokens.forms[form]))
+
+
+def _is_in_citation(tokens: Tokens, token: int) -> bool:
+    name = tokens.traits.item(token) & (_CAPITALISED | _CAPITALS) == _CAPITALISED
+    name = name and tokens.pos.item(token) <= Pos.ADJ
+    return name or tokens.forms[tokens.form.item(token)] in _AMONG_AUTHORS
+
+
+def _notices(tokens: Tokens) -> Iterator[tuple[int, int]]:
+    """The sentences that claim copyright."""
+    text = tokens.document.text
+    for notice in filter(text.__contains__, _NOTICES):
+        at = np.array([found.start() for found in re.finditer(re.escape(notice), text)])
+        sentence = np.maximum(np.searchsorted(tokens.sentence_start, at, side="right") - 1, 0)
+        for held in np.unique(sentence[at < tokens.sentence_end[sentence]]).tolist():
+            yield tokens.first_token.item(held), tokens.first_token.item(held + 1)

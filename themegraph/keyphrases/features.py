@@ -1,0 +1,184 @@
+"""What the ranker knows of each candidate. Training and use share this code.
+
+No feature is the text's length, and counts level off: with either, weights that are fitted on
+abstracts fail on papers.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from themegraph.arrays import Bools, Floats, Ints
+from themegraph.keyphrases.candidates import Candidates
+from themegraph.keyphrases.spans import HEAD_FIRST
+from themegraph.keyphrases.words import Role, common_words, identities
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+
+PAPER_TOKENS = 12_000  # the longest kind of text that is fitted on; a longer one is scaled to it
+COVER_TOKENS = 1500  # and its opening counts for less, since that is a cover and no abstract
+ABSTRACT_TOKENS = 300
+OPENING_TOKENS = 40
+HALF_SATURATION = 2  # mentions
+MAX_TITLE_WORDS = 30
+USUAL_RARITY = 3
+
+_TITLE_WORD = re.compile(r"\w[\w+#-]*")
+_NOUN, _PROPN, _EDGE = int(Pos.NOUN), int(Pos.PROPN), int(Role.EDGE)
+
+Measures = dict[str, Floats | Bools]
+Cues = dict[str, Ints]
+
+
+class Features(NamedTuple):
+    form: Measures
+    """By phrase: whether it looks like a term, in any text."""
+    prominence: Measures
+    """By phrase: how much this text makes of it."""
+    makeup: Cues
+    """By phrase: its kinds, endings and words, each a place in a table of weights."""
+    context: Cues
+    """By mention: the same of its neighbours. A phrase gets the mean of their weights."""
+
+
+class Shape(NamedTuple):
+    """By phrase: the tokens of its first sound mention."""
+
+    first: Ints
+    last: Ints
+    head: Ints
+    """The noun that it is a kind of."""
+    tip: Ints
+    """Its other end."""
+    single: Bools
+
+
+def features_of(found: Candidates, themerank: Floats) -> Features:
+    first, last = found.first[found.leader], found.last[found.leader]
+    head, tip = (first, last) if found.tokens.language in HEAD_FIRST else (last, first)
+    shape = Shape(first, last, head, tip, first == last)
+    rarity, unknown, frequency, rank, linked = _word_means(found, shape, themerank)
+    form = {
+        "one word": shape.single,
+        "has a link": linked > 0,
+        "rarity of its words": rarity,
+        "share of unlisted words": unknown,
+        **_edges(found, shape),
+    }
+    prominence = {
+        "frequency of its words": frequency,
+        "ThemeRank of its words": rank,
+        "in the title": _in_title(found, shape),
+        **_recurrence(found, shape, rarity),
+    }
+    return Features(form, prominence, _makeup(found, shape), _context(found))
+
+
+def _word_means(found: Candidates, shape: Shape, themerank: Floats) -> Floats:
+    """Five rows by phrase: the means of its words' measures, and last its number of links."""
+    tokens, rank = found.tokens, found.words.rank
+    inside = (found.grammar.opens | found.grammar.link).nonzero()[0]
+    term, word = tokens.term[inside], found.grammar.opens[inside]
+    measures = np.array(
+        [
+            common_words(tokens.language)[1][rank[inside]],
+            rank[inside] == 0,
+            np.log(np.bincount(tokens.term).take(term)),
+            np.log1p(themerank.take(term, mode="clip")),
+            word,
+        ]
+    )
+    sums = np.zeros((len(measures), len(inside) + 1))
+    (measures * word).cumsum(axis=1, out=sums[:, 1:])
+    start, end = inside.searchsorted(shape.first), inside.searchsorted(shape.last, side="right")
+    means = sums.take(end, axis=1) - sums.take(start, axis=1)
+    means[:-1] /= np.maximum(means[-1], 1)
+    means[-1] = shape.last - shape.first + 1 - means[-1]
+    return means
+
+
+def _edges(found: Candidates, shape: Shape) -> Measures:
+    """Whether its mentions start and end where a phrase or a name does."""
+    tokens, joins, first, last = found.tokens, found.grammar.joins, found.first, found.last
+    name = _capitalised(tokens)
+    within_name = np.zeros(len(joins), bool)
+    within_name[:-2] = joins[:-2] & name[:-1] & name[1:]
+    past_head = joins[first - 1] if tokens.language in HEAD_FIRST else joins[last]
+    cut = within_name[first - 1] | within_name[last]
+    return {
+        "rarity of its tip": common_words(tokens.language)[1][found.words.rank[shape.tip]],
+        "ever whole": np.bincount(found.phrase, found.whole) > 0,
+        "ever the head": np.bincount(found.phrase, past_head) < found.count,
+        "share as a name": np.bincount(found.phrase, name[first] & name[last]) / found.count,
+        "share as part of a name": np.bincount(found.phrase, cut) / found.count,
+    }
+
+
+def _capitalised(tokens: Tokens) -> Bools:
+    """By token: a capital that no heading, start of a sentence or German noun explains."""
+    name = tokens.has(Trait.CAPITALISED) & ~tokens.in_heading.take(tokens.sentence)
+    openers = tokens.first_token[:-1]
+    name[openers] &= tokens.pos[openers] == _PROPN
+    return name & (tokens.pos != _NOUN) if tokens.language == "de" else name
+
+
+def _recurrence(found: Candidates, shape: Shape, rarity: Floats) -> Measures:
+    scale = min(1.0, PAPER_TOKENS / len(found.tokens))
+    place = found.first * scale + COVER_TOKENS * (1 - scale)
+    count = found.count * scale
+    whole = np.bincount(found.phrase, found.whole) * scale
+    early = np.bincount(found.phrase, found.whole * np.exp(place / -ABSTRACT_TOKENS)) * scale
+    mentions, longer, debut = count / (count + HALF_SATURATION), ~shape.single, place[found.leader]
+    return {
+        "mentions": mentions,
+        "mentions, unlevelled": np.log1p(np.log1p(count)),
+        "mentions by rarity": mentions * (rarity - USUAL_RARITY),
+        "mentions, if several words": mentions * longer,
+        "whole mentions, if several words": whole / (whole + HALF_SATURATION) * longer,
+        "whole mentions, early": np.log1p(early),
+        "log of first position": np.log(debut + 10),
+        "in the opening words": np.exp(debut / -OPENING_TOKENS),
+    }
+
+
+def _in_title(found: Candidates, shape: Shape) -> Bools:
+    """Whether it is whole in the heading that opens the text, or else in the title given."""
+    tokens = found.tokens
+    titled = np.zeros(len(found), bool)
+    if tokens.in_heading[0]:
+        within = found.last.searchsorted(tokens.first_token[1])
+        titled[found.phrase[:within][found.whole[:within]]] = True
+    if tokens.document.title and (tokens.blocks[0].kind != "heading" or tokens.blocks[0].level):
+        spellings = _TITLE_WORD.findall(tokens.document.title)[:MAX_TITLE_WORDS]
+        title = identities(spellings, tokens.language)
+        ends = found.words.identity[np.array([shape.first, shape.last])]
+        titled |= (ends == title[:, None, None]).any(axis=0).all(axis=0)
+    return titled
+
+
+def _makeup(found: Candidates, shape: Shape) -> Cues:
+    """A cue that does not apply reads the edge of the text."""
+    words, (_, _, head, tip, single) = found.words, shape
+    lone, inner_head = np.where(single, head, -1), np.where(single, -1, head)
+    tip = np.where(single, -1, tip)
+    cues = {
+        "kind alone": words.kind[lone],
+        "kind of head": words.kind[inner_head],
+        "kind of tip": words.kind[tip],
+    }
+    if found.tokens.language == "en":
+        cues["ending alone"], cues["ending of head"] = words.ending[lone], words.ending[inner_head]
+        cues["word alone"], cues["word as head"] = words.rank[lone], words.rank[inner_head]
+        cues["word as tip"] = words.rank[tip]
+    return cues
+
+
+def _context(found: Candidates) -> Cues:
+    words, before, after = found.words, found.first - 1, found.last + 1
+    kind = words.kind.copy()
+    kind[found.tokens.first_token[1:] - 1] = _EDGE
+    cues = {"kind before": kind[before], "kind after": words.kind[after]}
+    if found.tokens.language == "en":
+        cues["word before"], cues["word after"] = words.rank[before], words.rank[after]
+    return cues

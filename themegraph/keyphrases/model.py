@@ -1,0 +1,75 @@
+"""The ranker: a weighted sum of a candidate's features, from weights.json."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self, TypedDict
+
+import numpy as np
+
+from themegraph.arrays import Floats
+from themegraph.keyphrases.candidates import Candidates
+from themegraph.keyphrases.features import Features, Measures
+from themegraph.keyphrases.words import ENDINGS, KINDS, common_words
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+DIGITS = 6  # so that a tie is a tie on every processor
+
+
+class Weights(TypedDict):
+    measures: dict[str, float]
+    cues: dict[str, dict[str, float]]
+    """By cue, then by the name of a kind, an ending or a word."""
+
+
+class Merits(NamedTuple):
+    """By phrase, in log odds."""
+
+    form: Floats
+    """As a term, whatever its place and frequency in the text."""
+    total: Floats
+
+
+@dataclass(frozen=True)
+class Model:
+    measures: dict[str, float]
+    tables: dict[str, Floats]
+
+    @classmethod
+    def of(cls, weights: Weights) -> Self:
+        tables = {}
+        for cue, by_name in weights["cues"].items():
+            places = places_of(cue)
+            tables[cue] = np.zeros(len(places) + 1)
+            for name in by_name.keys() & places.keys():
+                tables[cue][places[name]] = by_name[name]
+        return cls(weights["measures"], tables)
+
+    def merits(self, found: Candidates, features: Features) -> Merits:
+        context = sum(self.tables[cue].take(place) for cue, place in features.context.items())
+        form = np.bincount(found.phrase, context) / found.count + self._weighed(features.form)
+        for cue, place in features.makeup.items():
+            form += self.tables[cue].take(place)
+        return Merits(form, (form + self._weighed(features.prominence)).round(DIGITS))
+
+    def _weighed(self, measures: Measures) -> Floats:
+        weights = np.array([self.measures[name] for name in measures])
+        weighed: Floats = weights @ np.array(list(measures.values()))
+        return weighed
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.of(json.loads(WEIGHTS_FILE.read_bytes()))
+
+
+def places_of(cue: str) -> dict[str, int]:
+    """Each name's place in the table of a cue, whose own first word says what it reads."""
+    match cue.split()[0]:
+        case "kind":
+            return {kind: place for place, kind in enumerate(KINDS)}
+        case "ending":
+            return {ending: place for place, ending in enumerate(ENDINGS, 1)}
+        case _:
+            return common_words("en")[0]

@@ -1,0 +1,63 @@
+"""A list of good phrases that do not repeat each other."""
+
+import heapq
+import math
+from typing import NamedTuple
+
+from themegraph.arrays import Floats
+from themegraph.keyphrases.candidates import Candidates
+from themegraph.language.lexicon import Pos
+
+SPARE_CANDIDATES = 20
+# In log odds.
+NESTING = 0.3  # for holding a chosen phrase, or being held by one
+SAME_MENTIONS = 0.9  # more, times the share of the shorter one's mentions that the longer has
+SAME_NAME = 1.5  # more, for a surname beside the full name
+SHARED_WORDS = 0.3  # times the share of its words that a chosen phrase has
+_PROPN = int(Pos.PROPN)
+
+
+class Choice(NamedTuple):
+    phrase: int
+    mentions: int
+    words: list[int]
+    merit: float
+    """Less its overlap with the phrases before it."""
+
+
+class _Rival(NamedTuple):
+    words: frozenset[int]
+    mentions: int
+    name: bool
+
+
+def varied(found: Candidates, merit: Floats, top: int) -> list[Choice]:
+    """The best phrases, best first. Each pays for its greatest overlap with an earlier one."""
+    shortlist = (-merit).argsort(kind="stable")[: 2 * top + SPARE_CANDIDATES]
+    names = found.words.kind[found.last[found.leader[shortlist]]] == _PROPN
+    phrases, merits = shortlist.tolist(), merit[shortlist].tolist()
+    contents, counts = found.content(shortlist), found.count[shortlist].tolist()
+    queue = [(-value, place) for place, value in enumerate(merits)]
+    chosen: list[Choice] = []
+    taken: list[_Rival] = []
+    # A merit can only fall, so a phrase that still leads once it has paid is the best.
+    while queue and len(chosen) < top:
+        place = heapq.heappop(queue)[1]
+        rival = _Rival(frozenset(contents[place]), counts[place], names.item(place))
+        prices = [_price(rival, other) for other in taken if not rival.words.isdisjoint(other[0])]
+        value = merits[place] - max(prices) if prices else merits[place]
+        if queue and (-value, place) > queue[0]:
+            heapq.heappush(queue, (-value, place))
+        elif value > -math.inf:
+            chosen.append(Choice(phrases[place], counts[place], contents[place], value))
+            taken.append(rival)
+    return chosen
+
+
+def _price(one: _Rival, chosen: _Rival) -> float:
+    if one.words == chosen.words:
+        return math.inf
+    if not (one.words < chosen.words or one.words > chosen.words):
+        return SHARED_WORDS * len(one.words & chosen.words) / len(one.words)
+    shared = min(one.mentions, chosen.mentions) / max(one.mentions, chosen.mentions)
+    return NESTING + SAME_MENTIONS * shared + SAME_NAME * (one.name and chosen.name)

@@ -1,0 +1,177 @@
+"""What each token can do in a phrase, and how common its word is in the language at large."""
+
+import gzip
+import hashlib
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+
+from themegraph.arrays import Bools, Floats, Ints
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+
+CACHED_WORDS = 100_000
+RAREST = 6.5  # on the scale of -log10(frequency); the small lists stop at 6
+ENDINGS = "ion ing ed al ic ive ous ble ity ment ness nce er or ism ogy ly".split()
+
+
+class Role(IntEnum):
+    """Parts that a token plays in or around a phrase. They continue the numbering of `Pos`."""
+
+    STOP = len(Pos)  # a stop word or a title (Dr) with a content word's part of speech
+    LINK = auto()  # quality OF service
+    LETTER = auto()  # vitamin D
+    AMOUNT = auto()  # a day, a month or a large number, which is no subject alone: Black FRIDAY
+    OPEN = auto()
+    CLOSE = auto()
+    QUOTE = auto()
+    COMMA = auto()
+    PAUSE = auto()
+    EDGE = auto()  # of the sentence
+
+
+KINDS = [kind.name.lower() for kind in (*Pos, *Role)]
+
+_SIGNS = {
+    Role.LETTER: [*"BCDEFGHJKLMNPQRSTUVWXZ", "St", "St."],
+    Role.OPEN: "(（",
+    Role.CLOSE: ")）",
+    Role.QUOTE: '"“”„«»「」《》',
+    Role.COMMA: ",，、",
+    Role.PAUSE: ":;：；–—",
+    Role.EDGE: [""],
+}
+_LINKS = {
+    "en": "of & 's ’s",
+    "es": "de del",
+    "fr": "de du des d' d’ &",
+    "pt": "de do da dos das",
+}
+_AMOUNTS = {
+    "de": "montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz april "
+    "mai juni juli august september oktober november dezember million milliarde prozent",
+    "en": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April "
+    "May June July August September October November December hundred thousand million billion "
+    "percent today yesterday tomorrow",
+    "es": "lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril mayo "
+    "junio julio agosto septiembre octubre noviembre diciembre millón",
+    "fr": "lundi mardi mercredi jeudi vendredi samedi dimanche janvier février avril mai juin "
+    "juillet août septembre octobre novembre décembre millier million milliard",
+    "pt": "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo "
+    "fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro milhão",
+}
+_RECORD = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("role", "<i2")])
+_NOUN, _OTHER = int(Pos.NOUN), int(Pos.OTHER)
+_LAST_ROW = np.array([-1])
+
+
+@dataclass(frozen=True)
+class Words:
+    """Every array is indexed by token, and has one item more: the edge of the text, at -1."""
+
+    kind: Ints
+    """A `Pos` or a `Role`."""
+    identity: Ints
+    """A hash that the inflections of a word share."""
+    rank: Ints
+    """Its place in the language's list of common words, from 1, or 0 if it is not there."""
+    ending: Ints
+    """Its place in `ENDINGS`, from 1, or 0."""
+
+
+def words_of(tokens: Tokens) -> Words:
+    table = _records([*tokens.forms, *tokens.terms, ""], tokens.language)
+    # English lemmas hang on the tag ("learning", "learn"), which wavers from mention to mention.
+    lemmatised = tokens.pos == _NOUN if tokens.language == "en" else tokens.useful
+    row = np.where(lemmatised, tokens.term + len(tokens.forms), tokens.form)
+    record = table.take(np.concatenate([row, _LAST_ROW]))
+    kind = record["role"].astype(np.intp)
+    tagged = _KIND_BY_TRAITS[tokens.traits & _TELLING, tokens.pos]
+    np.copyto(kind[:-1], tagged, where=(kind[:-1] == 0) | (tokens.pos == _OTHER))
+    return Words(kind, record["identity"].copy(), record["rank"].astype(np.intp), record["ending"])
+
+
+def identities(spellings: list[str], language: str) -> Ints:
+    return _records(spellings, language)["identity"]
+
+
+def any_of(*kinds: int) -> Bools:
+    """A table by kind, true for these."""
+    return np.isin(np.arange(len(KINDS)), kinds)
+
+
+@cache
+def common_words(language: str) -> tuple[dict[str, int], Floats]:
+    """The rank of each word in wordfreq's small list, and the rarity at each rank.
+
+    The file is read directly, since importing wordfreq takes twenty times as long.
+    """
+    package = find_spec("wordfreq")
+    assert package and package.origin
+    path = Path(package.origin).with_name("data") / f"small_{language}.msgpack.gz"
+    centibels = msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:] if path.exists() else []
+    words = [word for level in centibels for word in level]
+    rarity = np.repeat(np.arange(len(centibels)) / 100, np.array([*map(len, centibels)], int))
+    return dict(zip(words, range(1, len(words) + 1), strict=True)), np.append(RAREST, rarity)
+
+
+def _records(spellings: list[str], language: str) -> NDArray[np.void]:
+    return np.frombuffer(b"".join(map(_describer(language), spellings)), _RECORD)
+
+
+@cache
+def _describer(language: str) -> Callable[[str], bytes]:
+    """A function that packs a word's record, once for as long as the word stays in use."""
+    ranks = common_words(language)[0]
+    members = {
+        **_SIGNS,
+        Role.LINK: _LINKS.get(language, "").split(),
+        Role.AMOUNT: _AMOUNTS.get(language, "").split(),
+    }
+    roles = {spelling: role for role, spellings in members.items() for spelling in spellings}
+    endings = {ending: place for place, ending in enumerate(ENDINGS, 1) if language == "en"}
+    pack = struct.Struct("<8sihh").pack
+
+    @lru_cache(CACHED_WORDS)
+    def describe(spelling: str) -> bytes:
+        word = _singular(spelling, ranks) if language == "en" else spelling.casefold()
+        ending = endings.get(word[-4:]) or endings.get(word[-3:]) or endings.get(word[-2:], 0)
+        identity = hashlib.blake2s(word.encode(errors="replace")).digest()
+        return pack(identity, ranks.get(word, 0), ending, roles.get(spelling, 0))
+
+    return describe
+
+
+def _singular(spelling: str, ranks: dict[str, int]) -> str:
+    """The tagger takes "Sensor Networks" for a name, and leaves its plural on."""
+    word = spelling.lower().replace("’", "'")
+    if word[-1:] != "s" or len(word) < 3 or (spelling.isupper() and len(word) <= 5):
+        return word  # AIDS
+    if spelling[:-1].isupper():
+        return word[:-1]  # CPUs
+    if len(word) == 3 or word.endswith(("ss", "us", "sis", "ics", "news")):
+        return word
+    if word.endswith("ies") and word[:-3] + "y" in ranks:
+        return word[:-3] + "y"
+    hissing = word.endswith(("sses", "ches", "shes", "xes")) and word[:-1] not in ranks
+    return word[:-2] if hissing else word[:-1]
+
+
+def _kinds_by_traits() -> Ints:
+    """A token's kind, by its telling traits and its part of speech."""
+    traits, pos = np.ogrid[: _TELLING + 1, : len(Pos)]
+    title = (traits & _TELLING & ~int(Trait.USEFUL)) == Trait.ABBREVIATION | Trait.CAPITALISED
+    useful = (traits & Trait.USEFUL != 0) & ~title
+    return np.where((pos <= Pos.ADV) & ~useful, Role.STOP, pos).astype(np.int8)
+
+
+_TELLING = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
+_KIND_BY_TRAITS = _kinds_by_traits()
