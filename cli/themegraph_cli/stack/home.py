@@ -164,8 +164,8 @@ def _ports(settings: Settings, stored: dict[str, str], movable: Collection[str])
         if chosen and taken:
             raise ConflictError(
                 "port_taken",
-                f"Another program listens on port {port}. "
-                f"Stop it, or set {variable(name)} to a free port.",
+                f"Cannot listen on port {port} of {host}. If another program does, stop it, "
+                f"or set {variable(name)} to a free port.",
             )
         if taken or not (chosen or name in stored):
             port = _free_port(host if part in movable else "127.0.0.1", ports.values())
