@@ -2,7 +2,9 @@
 
 import heapq
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +12,20 @@ import numpy as np
 from themegraph.arrays import Floats, Ints, changes
 from themegraph.concordance import Standing
 
-# A sentence gains (the salience of its words + WORD_WORTH * length) * score^0.3 / length^0.75.
+# A sentence gains (the weight of its words + WORD_WORTH * length) * score^0.25 / length^0.75.
 WORD_WORTH = 0.25
-SCORE_POWER = 0.3
+SCORE_POWER = 0.25
 LENGTH_POWER = 0.75
-SHORTEST = 8  # words; a shorter sentence is charged for this many, and never fills up a budget
+SHORTEST = 6  # words; a shorter sentence is charged for this many, and never fills up a budget
 ECHO = 0.5  # each use of a word multiplies its weight by this much of its salience
-REPEAT = 0.7  # a sentence with a larger share of its words already said is a repeat
-FLOOR = 0.2  # a sentence must gain this share of the best one for which there was no room
-COMPARED = 12  # so is one that has that share of the words of one of this many latest picks,
-RESTATED = 5  # if they are at least this many
+
+REPEAT = 0.7  # a sentence is a repeat when a larger share of its words has been said,
+COMPARED = 12  # or when it has that share of the words of one of this many latest picks,
+RESTATED = 5  # and those are at least this many
+
+FLOOR = 0.15  # a sentence must gain this share of the best one for which there was no room
+ENDGAME = 60  # words; with less room, look ahead for the sentences that use it best
+LOOKAHEAD = 8
 KEYWORDS = 4
 
 Candidate = tuple[int, float, int]
@@ -71,56 +77,90 @@ def cover(pool: Pool, budget: Budget, worst: Standing = Standing.ALONE) -> list[
     Those of a lower standing, down to `worst`, are taken only when no better one is left. A repeat
     stands as a fragment does, and a leaning sentence stands alone once the one before it is chosen.
     """
-    summary = _Summary(pool)
-    queue = summary.candidates(worst)
-    room, floor = budget.words, 0.0
-    while queue and len(summary.picks) < budget.sentences:
-        standing, loss, sentence = heapq.heappop(queue)
-        length = summary.length[sentence]
-        if standing > worst or -loss < floor:
+    draft = _Draft(pool, budget.words, int(worst))
+    while len(draft.picks) < budget.sentences:
+        looks_ahead = draft.room <= ENDGAME and budget.sentences == np.inf
+        shortlist = list(islice(draft.best_first(), LOOKAHEAD if looks_ahead else 1))
+        if not shortlist:
             break
-        if sentence in summary.picks or length > budget.words:
+        draft.add(shortlist.pop(_first_of_best_fill(shortlist, draft.length, draft.room)))
+        for candidate in shortlist:
+            heapq.heappush(draft.queue, candidate)
+    return list(draft.picks.values())
+
+
+def _first_of_best_fill(shortlist: list[Candidate], length: list[int], room: float) -> int:
+    """A knapsack: the place in the list of the best sentence of the best set that fits."""
+    fills: dict[int, tuple[float, int]] = {}  # by words used: the loss, and the first member
+    for place, (_, loss, sentence) in enumerate(shortlist):
+        words = length[sentence]
+        if place and words < SHORTEST:
             continue
-        if floor and not SHORTEST <= length <= room:
-            continue
-        fresh = summary.reconsidered(sentence, standing)
-        if fresh[0] > standing or -fresh[1] < floor or (queue and fresh > queue[0]):
-            heapq.heappush(queue, fresh)  # gains only fall, so the rest need no fresh look yet
-        elif length > room:
-            floor = -fresh[1] * FLOOR
-        else:
-            summary.add(sentence, -fresh[1])
-            room -= length
-            if summary.leans(sentence + 1):
-                heapq.heappush(queue, summary.reconsidered(sentence + 1, _ALONE))
-    return list(summary.picks.values())
+        for used, (so_far, first) in [(0, (0.0, place)), *fills.items()]:
+            if used + words <= room:
+                fill = (so_far + loss * words, first)
+                fills[used + words] = min(fill, fills.get(used + words, fill))
+    return min(fills.values())[1]
 
 
-class _Summary:
-    """The sentences chosen so far, and what each word is still worth."""
+class _Draft:
+    """The sentences chosen so far, those still waiting, and what each word is still worth."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
+    def __init__(self, pool: Pool, words: float, worst: int) -> None:
+        self.pool, self.worst = pool, worst
+        self.budget = self.room = words
+        self.floor = 0.0
         self.rate = pool.score**SCORE_POWER / np.maximum(pool.length, SHORTEST) ** LENGTH_POWER
         self.first: list[int] = pool.sentence.searchsorted(np.arange(len(self.rate) + 1)).tolist()
         self.length: list[int] = pool.length.tolist()
         self.weight: list[float] = pool.salience.tolist()
-        self.salience = self.weight.copy()
         self.said: set[int] = set()
         self.latest: deque[set[int]] = deque(maxlen=COMPARED)
         self.picks: dict[int, Pick] = {}
+        self.queue = self._candidates()
 
-    def candidates(self, worst: Standing) -> list[Candidate]:
+    def best_first(self) -> Iterator[Candidate]:
+        """Take from the queue the sentences that fit and are good enough."""
+        queue = self.queue
+        while queue and queue[0][0] <= self.worst and -queue[0][1] >= self.floor:
+            stale = standing, _, sentence = heapq.heappop(queue)
+            length = self.length[sentence]
+            if sentence in self.picks or (self.floor and not SHORTEST <= length <= self.room):
+                continue
+            fresh = self._reconsidered(sentence, standing) if self.picks else stale
+            if fresh[0] > standing or -fresh[1] < self.floor or (queue and fresh > queue[0]):
+                heapq.heappush(queue, fresh)  # gains only fall, so the rest need no fresh look yet
+            elif length <= self.room:
+                yield fresh
+            elif length <= self.budget:
+                self.floor = -fresh[1] * FLOOR
+
+    def add(self, candidate: Candidate) -> None:
+        _, loss, sentence = candidate
+        words = self._words(sentence)
+        keywords = sorted(words, key=self.weight.__getitem__, reverse=True)[:KEYWORDS]
+        self.picks[sentence] = Pick(sentence, -loss, keywords)
+        self.room -= self.length[sentence]
+        self.said.update(words)
+        if len(words) >= RESTATED:
+            self.latest.append(set(words))
+        for word in words:
+            self.weight[word] *= ECHO * self.pool.salience.item(word)
+        after = sentence + 1
+        if after < len(self.length) and self.pool.standing.item(after) == _LEANING:
+            heapq.heappush(self.queue, self._reconsidered(after, _ALONE))
+
+    def _candidates(self) -> list[Candidate]:
         pool = self.pool
         worth = np.bincount(pool.sentence, pool.salience[pool.word], len(self.rate))
         loss = -(worth + WORD_WORTH * pool.length) * self.rate
-        eligible = np.flatnonzero(pool.standing <= int(worst))
+        eligible = (pool.standing <= self.worst).nonzero()[0]
         columns = (pool.standing[eligible], loss[eligible], eligible)
         queue = list(zip(*(column.tolist() for column in columns), strict=True))
         heapq.heapify(queue)
         return queue
 
-    def reconsidered(self, sentence: int, standing: int) -> Candidate:
+    def _reconsidered(self, sentence: int, standing: int) -> Candidate:
         words = self._words(sentence)
         worth = sum(map(self.weight.__getitem__, words)) + WORD_WORTH * self.length[sentence]
         said = self.said.intersection(words)
@@ -129,19 +169,6 @@ class _Summary:
             and any(len(said & old) > REPEAT * len(old) for old in self.latest)
         )
         return _FRAGMENT if repeats else standing, -worth * self.rate.item(sentence), sentence
-
-    def leans(self, sentence: int) -> bool:
-        return sentence < len(self.length) and self.pool.standing.item(sentence) == _LEANING
-
-    def add(self, sentence: int, gain: float) -> None:
-        words = self._words(sentence)
-        keywords = sorted(words, key=self.weight.__getitem__, reverse=True)[:KEYWORDS]
-        self.picks[sentence] = Pick(sentence, gain, keywords)
-        self.said.update(words)
-        if len(words) >= RESTATED:
-            self.latest.append(set(words))
-        for word in words:
-            self.weight[word] *= ECHO * self.salience[word]
 
     def _words(self, sentence: int) -> list[int]:
         words: list[int] = self.pool.word[self.first[sentence] : self.first[sentence + 1]].tolist()

@@ -31,12 +31,11 @@ class Cue(IntEnum):
     EDIT = auto()
     NAME = auto()
     ENACT = auto()
-    # Of news, speech and statutes.
+    # Of news and of speech.
     SAY = auto()
     WEEKDAY = auto()
     HESITATION = auto()
     CHATTER = auto()
-    SHALL = auto()
     COURTESY = auto()
     # Of sentences that lean on the one before.
     BACKWARD = auto()
@@ -82,7 +81,6 @@ _TERMS = {
     "montag dienstag mittwoch donnerstag freitag lundi mardi mercredi jeudi vendredi "
     "lunes martes miércoles jueves viernes "
     "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
-    Cue.SHALL: "amend shall",
     Cue.CHATTER: "i ok okay uh um yeah you",
     Cue.COURTESY: "apology grateful pleased sorry thank thanks welcome",
     Cue.HESITATION: "er erm hmm mm uh um",

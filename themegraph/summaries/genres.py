@@ -22,7 +22,7 @@ PLAIN = 0.35  # how far any short text without sections is treated as news
 CHATTY = 0.3  # the share of sentences with "I", "you" or "um" from which a text is speech
 
 # What it adds to a sentence's logit.
-LEAD_DECAY = -3.0
+LEAD_DECAY = -2.5
 QUOTED = -2.0
 ABSTRACT = 2.5
 LEAD_SECTION = 1.5
@@ -33,10 +33,14 @@ SPOKEN_NOUNS = 2.0
 # And to a word's.
 SPOKEN_VERB = -2.0
 
+NEWS_DOUBT = 0.5  # a story is too short for repetition to say much about what matters
+
 
 class Shifts(NamedTuple):
     sentences: Floats
     words: Floats | float
+    trust: float
+    """The factor on the fitted model's logit."""
 
 
 def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shifts:
@@ -47,6 +51,7 @@ def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shif
     shift: Floats = ABSTRACT * _in_abstract(tokens, cues) + COURTESY * cues.anywhere[Cue.COURTESY]
     if news := _news_likeness(tokens, cues, first, sectioned):
         shift += news * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * cues.first_token[Cue.QUOTE])
+    trust = 1 - NEWS_DOUBT * news
     if sectioned and _opens_with_lead(tokens, usage, first_heading):
         in_lead = cues.last_heading == first_heading
         shift += LEAD_SECTION * in_lead * (1 + (place == 0)) / np.sqrt(1 + place / 10)
@@ -55,8 +60,8 @@ def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shif
     if _is_speech(cues, sectioned):  # what is said lies in the nouns, not in "think" or "mean"
         nouns = cues.parts[Pos.NOUN] + cues.parts[Pos.PROPN]
         shift += SPOKEN_NOUNS * np.log1p(nouns) + HESITATION * cues.anywhere[Cue.HESITATION]
-        return Shifts(shift, SPOKEN_VERB * ~usage.nominal)
-    return Shifts(shift, 0.0)
+        return Shifts(shift, SPOKEN_VERB * ~usage.nominal, trust)
+    return Shifts(shift, 0.0, trust)
 
 
 def _in_abstract(tokens: Tokens, cues: Cues) -> Bools:

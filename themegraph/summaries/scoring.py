@@ -44,7 +44,8 @@ def score_sentences(tokens: Tokens, themerank: Floats, weights: Weights | None =
         return Merits(np.zeros(tokens.sentences), standing, np.zeros(tokens.words))
 
     shifts = genre_shifts(tokens, cues, usage, prose)
-    logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences) + shifts.sentences
+    logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences)
+    logit = shifts.trust * logit + shifts.sentences
     score = np.exp(np.minimum(np.maximum(logit - logit[prose].max(), LOWEST_LOGIT), 0))
     score[standing == int(Standing.NEVER)] = 0
     word_logit = _weighed(word_features(usage, score * prose), weights.words) + shifts.words
