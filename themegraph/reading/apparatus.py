@@ -23,6 +23,7 @@ _LISTS = re.compile(
 )
 _OPENING_SECTION = re.compile(rf"(?i){_NUMBERED}(?:abstract|introduction|summary|résumé|摘要)")
 _ADDRESS = re.compile(r"[\w}]@\w|Universi|Institut|Department|Dept\.|Laborator|College|School of")
+_BARE_DIVISION = re.compile(r"[A-Za-z]+ \d\d?")
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\b(?:ISBN|doi|[Ii]bid|pp?\.)|^\[\d+\]")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:(?:\w{1,2}-)?\d{1,4}|[ivxlc]{1,6})$")
 _CAPTION = re.compile(
@@ -85,6 +86,8 @@ def _is_sentence(cell: str) -> bool:
 
 def _byline(text: str, blocks: list[Block]) -> list[int]:
     """The names and addresses between a paper's title and its first prose."""
+    if len(blocks) < 3:
+        return []
     titles = (
         i for i, block in enumerate(blocks[:10]) if block.kind == "heading" and not block.level
     )
@@ -145,10 +148,11 @@ def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
         block = blocks[end]
         if block.kind == "paragraph" and not _is_pointer(text[block.start : block.end]):
             break
-        if block.kind == "heading":
-            headings.append(end)
-        elif text[block.end - 1].isdigit():
+        entry = text[block.start : block.end]
+        if entry[-1].isdigit() and not _BARE_DIVISION.fullmatch(entry):
             paged.append(end)
+        elif block.kind == "heading":
+            headings.append(end)
         end += 1
     if len(paged) > 2:
         end = paged[-1] + 1

@@ -13,6 +13,8 @@ DateOrder = Literal["dmy", "mdy"]
 
 _ABSENT = frozenset(["", "-", "–", "—", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "n.d."])
 _YEAR_LAST = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)\b")
+_UNSET = re.compile(r"(?:0001|1601|1970|1980)-01-01|2013-12-23T23:15:00Z")
+"""What clocks start from, and the date in the template of a library that writes DOCX."""
 _UNLIKE_DEFAULTS = datetime(1904, 1, 1), datetime(1908, 3, 3)
 """A part of a date that changes with the parser's default was not in the spelling."""
 
@@ -42,8 +44,9 @@ def date_of(spelling: str, order: DateOrder | None = None) -> str | None:
 
 def stated_date(spelling: str | None) -> str | None:
     """The date in a file's properties. A bad one there is no reason to refuse the file."""
-    with suppress(InputError):
-        return date_of(spelling or "")
+    if spelling and not _UNSET.match(spelling):
+        with suppress(InputError):
+            return date_of(spelling)
     return None
 
 

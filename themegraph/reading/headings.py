@@ -24,7 +24,7 @@ _DIVISION = re.compile(
 )
 _OPENING_SECTION = re.compile(r"(?i:abstract|introduction|summary|background|overview|preface)")
 _UNFINISHED = re.compile(r"[,;:=，；：/&+–—-]$|\b(?:and|or|the|of|to|that|is|are|by|with|where)$")
-_NOT_WORDING = re.compile(r"[=<>{}|@\\→]|://|\w\. +[A-Z][a-z]+ [a-z]|^(?:Fig(?:ure)?|Table)\b")
+_NOT_WORDING = re.compile(r"[=<>{}|@\\→。]|://|\w\. +[A-Z][a-z]+ [a-z]|^(?:Fig(?:ure)?|Table)\b")
 
 
 def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
@@ -38,19 +38,21 @@ def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
         return {}
     levels = {i: level for i, line in short.items() if (level := _drawn_level(paragraphs[i], line))}
     numbered = {i: level for i, line in short.items() if (level := numbered_level(line))}
-    bare = {i for i, line in short.items() if _reads_as_heading(line)}
     punctuated = _is_punctuated_prose(paragraphs, numbered)
-    candidates = bare | set(numbered) if punctuated else set()
-    for i in candidates - levels.keys():
-        if (_DIVISION.match(short[i]) and i in numbered) or _opens_prose(
-            i, paragraphs, candidates, numbered
-        ):
-            levels[i] = numbered.get(i, 1)
     if 0 in short and may_be_title(short[0]):
-        outranks = all(level > levels.get(0, 0) for i, level in levels.items() if i)
-        drawn = _drawn_level(paragraphs[0], short[0])
-        if outranks if drawn else punctuated and _reads_as_title(short[0], paragraphs[1]):
+        if 0 in levels:
+            is_title = all(level > levels[0] for i, level in levels.items() if i)
+        else:
+            is_title = punctuated and _reads_as_title(short[0], paragraphs[1])
+        if is_title:
             levels[0] = 0
+    if punctuated:
+        unsettled = [i for i in short if i not in levels]
+        candidates = {i for i in unsettled if i in numbered or _reads_as_heading(short[i])}
+        for i in candidates:
+            division = i in numbered and _DIVISION.match(short[i])
+            if division or _opens_prose(i, paragraphs, candidates, numbered):
+                levels[i] = numbered.get(i, 1)
     return levels
 
 
@@ -66,9 +68,8 @@ def numbered_level(line: str) -> int:
     if not number:
         return 0
     wording = line[number.end() :].lstrip(" -–—")
-    if wording.isupper() and not wording.endswith((",", ";")):
-        pass
-    elif (
+    in_capitals = wording.isupper() and not wording.endswith((",", ";"))
+    if not in_capitals and (
         wording[:1].islower()
         or wording.count(" ") >= MAX_NUMBERED_WORDS
         or wording.endswith((".", "。"))
@@ -140,7 +141,7 @@ def _opens_prose(
     before = paragraphs[first - 1] if first else "."
     return (
         prose
-        and last - first < 2 + (first == 0)
+        and last - first < 2
         and not before.endswith((":", ","))
         and not following[0].islower()
     )

@@ -61,7 +61,7 @@ def _joint(head: str, tail: str, spellings: Counter[str], zipf: Zipf) -> str | N
     whole, parts = zipf(head + tail), min(zipf(head), zipf(tail))
     if suspended and whole < MIN_PART_ZIPF:
         return "- "
-    return "" if parts < MIN_PART_ZIPF and whole > parts else None
+    return "" if whole > parts and len(head) > 1 else None
 
 
 def _reads_as_one(head: str, tail: str, zipf: Zipf) -> bool:

@@ -9,6 +9,7 @@ from themegraph.document import Span
 from themegraph.reading.marks import CJK, LIST_MARKER, UNDERLINE, ends_sentence
 from themegraph.reading.speakers import turn_openers
 
+MIN_WRAP_WIDTH = 30
 MAX_WRAP_WIDTH = 250
 MIN_WRAPPED_SHARE = 0.2
 """Of the breaks inside a hard-wrapped text, at least this share plainly fall mid-sentence."""
@@ -19,7 +20,7 @@ RAGGED = 0.75
 
 _FIRST_WORD = re.compile(rf"[{CJK}]|\S+")
 _IDEOGRAPH = re.compile(f"[{CJK}]")
-_HASH_HEADING = re.compile(r"#{1,6} ")
+_OWN_LINE = re.compile(r"#{1,6} |```")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Wrapping:
 
     def wraps(self, raw_before: str, raw_line: str) -> bool:
         before, line = raw_before.strip(), raw_line.strip()
-        if _HASH_HEADING.match(line) or _HASH_HEADING.match(before) or UNDERLINE.fullmatch(before):
+        if _OWN_LINE.match(line) or _OWN_LINE.match(before) or UNDERLINE.fullmatch(before):
             return False
         reach, closed = _reach(raw_before, line), ends_sentence(before)
         if LIST_MARKER.match(line) and not (self.blank_lines_divide and line[0] in "(0123456789"):
@@ -68,6 +69,8 @@ def paragraph_spans(text: str) -> list[Span]:
 def _wrapped_lines(raw: list[str], lines: list[str], inner: list[int]) -> set[int]:
     """Those of the `inner` lines, which follow no blank line, that go on with a paragraph."""
     sure = {i for i in inner if _runs_on(lines[i - 1], lines[i])}
+    if len(sure) < MIN_WRAPPED_SHARE * len(inner):
+        sure |= _filled_lines(raw, lines, inner)
     wrapping = _wrapping(raw, lines, sorted(sure), len(inner))
     likely = {
         i
@@ -82,10 +85,24 @@ def _runs_on(before: str, line: str) -> bool:
     """Whether a line break plainly falls in the middle of a sentence."""
     if line[0].islower():
         listed = line[1:2] in ".)" and LIST_MARKER.match(line)
-        return not listed and before[-1] not in ".!?" and before[0] != "#"
+        return not listed and before[-1] not in ".!?" and before[0] not in "#`"
     if before[-1] < "\u2e80":
         return False
     return len(before) >= 20 and bool(_IDEOGRAPH.match(before[-1])) and not ends_sentence(before)
+
+
+def _filled_lines(raw: list[str], lines: list[str], inner: list[int]) -> set[int]:
+    """Where few lines start with a small letter, lines that all run to one width show wrapping."""
+    width = max(map(len, lines))
+    if not MIN_WRAP_WIDTH <= width <= MAX_WRAP_WIDTH:
+        return set()
+    filled = {
+        i
+        for i in inner
+        if _reach(raw[i - 1], lines[i]) > width
+        and not (ends_sentence(lines[i - 1]) or LIST_MARKER.match(lines[i]))
+    }
+    return filled if 2 * len(filled) > len(inner) else set()
 
 
 def _wrapping(raw: list[str], lines: list[str], sure: list[int], inner: int) -> Wrapping | None:

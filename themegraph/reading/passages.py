@@ -16,7 +16,8 @@ from themegraph.reading.plain import annotated
 Kind = Literal["paragraph", "heading", "aside"]
 
 _PLACEHOLDER_TITLE = re.compile(
-    r"(?i)(?:untitled|unknown|title|document|slide|layout|word document|powerpoint presentation)"
+    r"(?i)\(\w+\)|(?:untitled|unknown|"
+    r"title|document|slide|layout|word document|powerpoint presentation)"
     r"[\s\d-]*|microsoft \w+ - .*|.*\.[a-z]{3,4}|\S*[_\\/]\S*|\S*\d{3}\S*|[\W\d]*|about:blank"
 )
 
@@ -56,6 +57,8 @@ def assemble(draft: Draft) -> Document:
             position += len(text) + 2
     whole = "\n\n".join(filter(None, texts))
     offsets = [min(offset, len(whole)) for offset in offsets]
+    if all(block.kind == "aside" for block in kept):  # then they are not beside anything
+        kept = [Block(start=block.start, end=block.end) for block in kept]
     blocks, muted = annotated(whole, kept)
     cues = [
         Cue(offset=offset, start=start, end=end)

@@ -1,6 +1,7 @@
 """The layout of a plain string, which itself is never changed."""
 
 import re
+from bisect import bisect_left, bisect_right
 
 from themegraph.document import Block, Span, Structure
 from themegraph.reading.apparatus import with_apparatus_aside
@@ -10,8 +11,10 @@ from themegraph.reading.marks import BULLETS, citation_marks
 from themegraph.reading.speakers import with_speakers
 
 _OPENING_MARKUP = re.compile(rf"#{{1,6}} +|={{2,6}} ?|[{BULLETS}]\s*|[-*+] +")
+_FENCE = re.compile(r"^ {0,8}```[^`\r\n]*(?=\r?$)", re.MULTILINE)
+_ITEM_NUMBER = re.compile(r"\d\d?[.)]\s+(?=[A-Z])")
 _CLOSING_MARKUP = re.compile(r"\s(?:[-=~^*_#]{2,}|#)$")
-_MARKUP_SIGNS = frozenset("#=-*+" + BULLETS)
+_OPENERS = frozenset("#=-*+123456789" + BULLETS)
 
 
 def structure_of(text: str) -> Structure:
@@ -23,12 +26,15 @@ def structure_of(text: str) -> Structure:
 def blocks_of(text: str) -> list[Block]:
     """The paragraphs and headings of a plain text."""
     spans = paragraph_spans(text)
-    levels = heading_levels([text[start:end] for start, end in spans])
+    code = _fenced_code(text, spans) if "```" in text else set()
+    prose = [span for span in spans if span not in code] if code else spans
+    found = heading_levels([text[start:end] for start, end in prose])
+    levels = {prose[i]: level for i, level in found.items()}
     return [
-        Block(start=start, end=end, kind="heading", level=levels[i])
-        if i in levels
-        else Block(start=start, end=end)
-        for i, (start, end) in enumerate(spans)
+        Block(start=start, end=end, kind="heading", level=levels[start, end])
+        if (start, end) in levels
+        else Block(start=start, end=end, kind="aside" if (start, end) in code else "paragraph")
+        for start, end in spans
     ]
 
 
@@ -36,13 +42,9 @@ def annotated(text: str, blocks: list[Block]) -> tuple[list[Block], list[Span]]:
     """What wording adds in any format: speakers, reference lists, and the spans to mute."""
     blocks, muted = with_speakers(text, blocks)
     blocks = with_apparatus_aside(text, blocks)
-    cited = "[" in text
+    muted += _within(blocks, citation_marks(text))
     for block in blocks:
-        if block.kind == "aside":
-            continue
-        if cited:
-            muted += citation_marks(text, block.start, block.end)
-        if text[block.start] in _MARKUP_SIGNS or block.kind == "heading":
+        if block.kind == "heading" or (block.kind != "aside" and text[block.start] in _OPENERS):
             muted += _markup(text, block)
     return blocks, _merged(muted)
 
@@ -52,6 +54,28 @@ def page_starts(text: str) -> list[int]:
     if "\f" not in text:
         return []
     return [0, *(feed.end() for feed in re.finditer("\f", text.rstrip()))]
+
+
+def _fenced_code(text: str, spans: list[Span]) -> set[Span]:
+    """The paragraphs between Markdown's fences, since Markdown often arrives as a string."""
+    fences = [fence.span() for fence in _FENCE.finditer(text)]
+    edges = [
+        edge
+        for (start, _), (_, end) in zip(fences[::2], fences[1::2], strict=False)
+        for edge in (start, end)
+    ]
+    return {span for span in spans if bisect_right(edges, span[0]) % 2}
+
+
+def _within(blocks: list[Block], spans: list[Span]) -> list[Span]:
+    """Those spans that end in a block that is analysed, cut to it."""
+    ends = [block.end for block in blocks] if spans else []
+    homes = (blocks[bisect_left(ends, end)] for _, end in spans)
+    return [
+        (max(start, home.start), end)
+        for (start, end), home in zip(spans, homes, strict=True)
+        if home.kind != "aside"
+    ]
 
 
 def _merged(spans: list[Span]) -> list[Span]:
@@ -66,8 +90,10 @@ def _merged(spans: list[Span]) -> list[Span]:
 
 
 def _markup(text: str, block: Block) -> list[Span]:
-    """A block's bullet, or the hashes or underline that make it a heading."""
+    """A block's bullet or number, or the hashes or underline that make it a heading."""
     marks = [_OPENING_MARKUP.match(text, block.start, block.end)]
     if block.kind == "heading":
         marks.append(_CLOSING_MARKUP.search(text, block.start, block.end))
+    else:
+        marks.append(_ITEM_NUMBER.match(text, block.start, block.end))
     return [mark.span() for mark in marks if mark]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from stat import S_ISDIR
 
 from themegraph.document import MAX_FILE_BYTES, Document, Metadata
 from themegraph.errors import InputError
@@ -100,15 +101,15 @@ def read_stream(data: bytes, columns: Columns | None = None) -> Iterator[Documen
 def _files(named: Path) -> Iterator[tuple[str, Path, InputError | None]]:
     """The id and path of each file at or under a path, and the reason if it cannot be reached."""
     pending = [(Path(os.path.abspath(named)).name, named)]  # noqa: PTH100 - keeps a link's own name
-    folders = set()
+    # A link back up to a folder that holds this one would bring in all its other contents.
+    folders = set(Path(os.path.realpath(named)).parents)
     while pending:
         raw_id, path = pending.pop()
         file_id = os.fsencode(raw_id).decode(errors="backslashreplace")
         try:
-            status = path.stat()
-            if path.is_dir():
-                if (status.st_dev, status.st_ino) not in folders:
-                    folders.add((status.st_dev, status.st_ino))
+            if S_ISDIR(path.stat().st_mode):
+                if (real := path.resolve()) not in folders:
+                    folders.add(real)
                     shown = (child for child in path.iterdir() if not _HIDDEN.fullmatch(child.name))
                     pending += [(f"{raw_id}/{c.name}", c) for c in sorted(shown, reverse=True)]
             elif path is named or path.is_file():

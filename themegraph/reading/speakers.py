@@ -14,12 +14,13 @@ LABEL_REACH = 80
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 _TIMES = rf"{_CLOCK}(?: ?(?:-->|[-–]) ?{_CLOCK})?"
 _STAMP = rf"(?:\[{_TIMES}\]|\({_TIMES}\)|{_TIMES})"
-_NAME = r"[^\W\d_][\w.'’-]{0,24}(?: [\w.'’#-]{1,24}){0,4}?"
+_NAME = r"[^\W\d_][\w.'’-]{0,24}(?:,? [\w.'’#-]{1,24}){0,4}?"
 _LINE_END = r"[ \t]{0,8}(?:[\r\n]|$)"
 _LABEL = re.compile(
     rf"(?:>> ?|- )?(?P<before>{_STAMP}\s{{0,8}}(?:[-–] )?)?"
     rf"[*\[]{{0,2}}(?P<name>{_NAME})[*\]]{{0,2}}"
-    rf"(?:(?: \([^()\n]{{1,40}}\)|[ \t]{{1,4}}{_STAMP})?(?:[ \u00a0]?:\*{{0,2}}(?=\s|$)|：)"
+    rf"(?:(?: \([^()\n]{{1,40}}\)|[ \t]{{1,4}}{_STAMP})?(?:[ \u00a0]?:\*{{0,2}}(?=\s|$)|："
+    rf"|(?<=[QA])(?<!..)\.(?=\s))"
     rf"(?:\s{{1,4}}[\[(]{_TIMES}[\])])?|[ \t]{{1,8}}(?P<after>{_STAMP}){_LINE_END})"
 )
 _OPENING_STAMP = re.compile(rf"{_STAMP}(?=\s|$)")
@@ -43,7 +44,7 @@ _PARTICLES = frozenset(["de", "del", "der", "da", "di", "van", "von", "la", "le"
 
 def turn_openers(lines: Sequence[str]) -> set[int]:
     """Which lines open a speaker's turn or start with a timestamp."""
-    timed = _with_colon(lines)
+    timed = _candidates(lines)
     stamped = {i for i in timed if _OPENING_STAMP.match(lines[i])}
     return set(speaker_labels(lines)) | (stamped if _frequent(len(stamped), lines) else set())
 
@@ -56,14 +57,13 @@ def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Spa
         else ""
         for block in blocks
     ]
-    candidates = _with_colon(openings)
+    candidates = _candidates(openings)
     if len(candidates) < 2:
         return blocks, []
     labels = speaker_labels(openings)
     headings = sum(block.kind == "heading" and i not in labels for i, block in enumerate(blocks))
-    if headings > 2 + len(labels) / 3 and not any(
-        _is_role(label["name"]) for label in labels.values()
-    ):
+    roles = sum(_is_role(label["name"]) for label in labels.values())
+    if headings > 2 + len(labels) / 3 + roles:
         labels = {}  # the same few captions in each section of a manual
     stamps = {i: stamp for i in candidates if (stamp := _OPENING_STAMP.match(openings[i]))}
     if not _frequent(len(stamps), openings):
@@ -78,6 +78,8 @@ def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Spa
             muted.append((block.start, start))
         if i in labels:
             speaker = labels[i]["name"]
+        elif block.kind == "heading" and not opening:
+            speaker = None
         muted += [stamp.span() for stamp in _INLINE_STAMP.finditer(text, start, block.end)]
         spoken = speaker and (block.kind == "paragraph" or i in labels) and not block.speaker
         if spoken or (opening and block.kind == "heading"):
@@ -86,8 +88,12 @@ def with_speakers(text: str, blocks: list[Block]) -> tuple[list[Block], list[Spa
     return named, muted
 
 
-def _with_colon(lines: Sequence[str]) -> list[int]:
-    return [i for i, line in enumerate(lines) if ":" in line[:LABEL_REACH] or "：" in line[:20]]
+def _candidates(lines: Sequence[str]) -> list[int]:
+    return [
+        i
+        for i, line in enumerate(lines)
+        if ":" in line[:LABEL_REACH] or "：" in line[:20] or line[:2] in ("Q.", "A.")
+    ]
 
 
 def _frequent(count: int, lines: Sequence[str]) -> bool:
@@ -98,9 +104,11 @@ def speaker_labels(lines: Sequence[str], lone_speaker: bool = False) -> dict[int
     """The speaker labels by line, if they take turns as people in a conversation do."""
     labels = {
         i: label
-        for i in _with_colon(lines)
+        for i in _candidates(lines)
         if (label := _LABEL.match(lines[i])) and _could_be_a_name(label["name"])
     }
+    if not any(label["name"] == "Q" for label in labels.values()):  # "A." only numbers a list
+        labels = {i: label for i, label in labels.items() if label[0] != "A."}
     if len(labels) < 2:
         return {}
     names = [label["name"].casefold() for label in labels.values()]

@@ -14,6 +14,8 @@ from themegraph.reading.passages import Draft, Passage, with_title, with_worded_
 MIN_PROSE_CHARACTERS = 40
 CONTENT_SHARE = 0.5
 """An element with this share of a page's prose is content, whatever it is called."""
+MAX_APPENDAGE_RATIO = 20
+"""Comments that outweigh the rest of a page by more than this are what the page is for."""
 MAIN_SHARE = 0.8
 """An <article> with less is one of several."""
 
@@ -23,7 +25,8 @@ _FURNITURE_NAMES = re.compile(
     r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|cookies?"
     r"|consent|share|sharing|social|related|recommended|promo|advert|advertisement|ads?|newsletter"
     r"|subscribe|comments?|toc|infobox|editsection|noprint|printfooter|catlinks|skip|sr-only|popup"
-    r"|modal|visually-?hidden|screen-reader-text|pagination|byline|reflist|references)(?![a-z])"
+    r"|modal|visually-?hidden|screen-reader-text|pagination|byline|"
+    r"redirectedfrom|reflist|references)(?![a-z])"
 )
 _APPENDAGE = re.compile(r"(?:^| )(?:comments(?:-area|-section)?|comment-?list|references)(?: |$)")
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
@@ -64,7 +67,11 @@ def _content(root: HtmlElement) -> list[Passage]:
     furniture = [
         element
         for element in root.iterfind("body//*")
-        if prose[element] <= CONTENT_SHARE * prose[root] and _is_furniture(element)
+        if (prose[element] <= CONTENT_SHARE * prose[root] and _is_furniture(element))
+        or (
+            prose[element] < MAX_APPENDAGE_RATIO * prose[root]
+            and _APPENDAGE.search(_names(element))
+        )
     ]
     for element in furniture:
         element.clear(keep_tail=True)

@@ -81,6 +81,13 @@ class Glyphs:
             for word in _WORD.finditer(text, *line.span())
         ]
 
+    def page_extent(self) -> tuple[float, float]:
+        """The page's own top and bottom."""
+        left, bottom, right, top = self.page.parent.get_bbox()
+        return {90: (left, right), 180: (bottom, top), 270: (-right, -left)}.get(
+            self._turn, (-top, -bottom)
+        )
+
     def box(self, index: int) -> tuple[float, float, float, float]:
         """A character's left, right, top and bottom, with the page turned to be read."""
         box = self._box

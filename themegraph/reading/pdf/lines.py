@@ -45,6 +45,9 @@ class Line:
     opens_note: bool
     """Whether it starts with a raised mark, as a footnote does."""
 
+    depth: float
+    """How far down the page it is, from 0 to 1."""
+
     def shares_column(self, other: "Line") -> bool:
         return self.page == other.page and self.left < other.right and other.left < self.right
 
@@ -53,7 +56,8 @@ def lines_of(page: pdfium.PdfTextPage, number: int) -> list[Line]:
     """The lines of a page, in the order drawn."""
     glyphs = Glyphs(page)
     rows = _split_at_gutters(_without_line_numbers(_rows(glyphs.words())))
-    lines = (_line(row, glyphs, number) for row in rows)
+    extent = glyphs.page_extent()
+    lines = (_line(row, glyphs, number, extent) for row in rows)
     return [line for line in lines if line.text]
 
 
@@ -115,7 +119,7 @@ def _is_wordy(words: list[Word]) -> bool:
     return sum(letter.isalpha() for word in words for letter in word.text) >= MIN_COLUMN_CHARACTERS
 
 
-def _line(row: list[Word], glyphs: Glyphs, page: int) -> Line:
+def _line(row: list[Word], glyphs: Glyphs, page: int, extent: tuple[float, float]) -> Line:
     lettered = [word for word in row if len(word.text) > 1 and word.text[1].isalpha()] or row
     samples = [lettered[i] for i in sorted({0, len(lettered) // 2, len(lettered) - 1})]
     styles = [glyphs.style(word.start + (len(word.text) - 1) // 2) for word in samples]
@@ -135,6 +139,7 @@ def _line(row: list[Word], glyphs: Glyphs, page: int) -> Line:
         opening=styles[0],
         closing=styles[-1],
         first_word_width=min(first.right - first.left, 10 * size),
+        depth=(typical.bottom - extent[0]) / max(1, extent[1] - extent[0]),
         cells=_cells(row[marked:]),
         opens_note=first.text[0] in _NOTE_SIGNS
         and glyphs.is_raised(first.start, row[-1].start + len(row[-1].text) - 1),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from themegraph.reading.marks import BULLETS
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
 from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings
@@ -12,6 +13,8 @@ from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings
 MAX_ROWS = 4
 """A head or a foot has at most this many rows."""
 HEIGHT_TOLERANCE = 3
+MARGIN = 0.18
+"""The share of a page, at its top and at its foot, where running heads may stand."""
 
 _NUMBER = re.compile(r"\d+|\b[ivxlc]{1,6}\b")
 _PAGE_NUMBER = re.compile(
@@ -24,7 +27,7 @@ def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
     leading = leadings(pages).get(body.size, USUAL_LEADING * body.size)
     outer = [line for lines in pages for line in _outer_lines(lines, body, leading)]
     by_wording: defaultdict[str, list[Line]] = defaultdict(list)
-    for line in outer:
+    for line in filter(_is_marginal, outer):
         by_wording[_NUMBER.sub("", line.text).replace(" ", "")].append(line)
     least = 2 if len(pages) <= 5 else 3
     running = [line for alike in by_wording.values() for line in _recurring(alike, least, body)]
@@ -63,12 +66,19 @@ def _outer_lines(lines: list[Line], body: Style, leading: float) -> Iterator[Lin
         seen.update(map(id, inwards[:apart]))
 
 
+def _is_marginal(line: Line) -> bool:
+    return not MARGIN < line.depth < 1 - MARGIN and line.text[0] not in BULLETS
+
+
 def _recurring(alike: list[Line], least: int, body: Style) -> list[Line]:
     """Those of some like-worded lines that keep their height over several pages."""
     first = alike[0]
     prominent = first.style.size > 1.2 * body.size or (first.style.bold and len(first.text) < 30)
-    if prominent and not first.style.italic and len({line.text for line in alike}) > 1:
-        return []  # "Chapter 1", "Chapter 2"
+    content = (prominent and not first.style.italic) or (
+        first.style == body and first.text[-1] == "."
+    )
+    if content and len({line.text for line in alike}) > 1:
+        return []  # "Chapter 1" and "Chapter 2", or sentences that differ only in a figure
     pages = _pages_by_height(alike)
     return [line for line in alike if len(pages[_height(line)]) >= least]
 

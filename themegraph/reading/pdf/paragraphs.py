@@ -46,15 +46,16 @@ class Layout:
             return not numbered_level(line.text) and not is_contents_entry(above.text)
         return self._runs_on(above, line, indent=line.left - above.left)
 
-    def resumes(self, last: Line, line: Line) -> bool:
+    def resumes(self, paragraph: list[Line], line: Line) -> bool:
         """Whether a line takes up a paragraph after a column, a page or a figure has cut it."""
+        last = paragraph[-1]
         if not self._alike(last, line):
             return False
         below = line.shares_column(last) and line.bottom > last.bottom
         if below or ends_sentence(last.text):
             if line.text[0].islower() and not LIST_MARKER.match(line.text):
                 return not ends_sentence(last.text)
-            if below or self.edges[id(last)][1] - last.right > 1:
+            if below or len(paragraph) == 1 or self.edges[id(last)][1] - last.right > 1:
                 return False
         return self._runs_on(last, line, indent=line.left - self.edges[id(line)][0])
 
@@ -77,7 +78,8 @@ class Layout:
             return False
         closed = ends_sentence(above.text) or above.text.endswith((":", ";", "; and", "; or"))
         if LIST_MARKER.match(line.text) or is_caption(line.text):
-            return not (closed or self._is_short(above, line))
+            set_in = indent > INDENT * line.style.size and above.text[-1] == ","
+            return not (closed or set_in or self._is_short(above, line))
         if line.text[0].islower() or (above.text[-1] in ",-" and above.text.count(" ") > 2):
             return True
         if closed and line.opening.bold > above.closing.bold:
@@ -132,7 +134,7 @@ def _rejoined(blocks: list[Block], layout: Layout) -> list[Block]:
         if (
             block.kind == "paragraph"
             and unfinished
-            and layout.resumes(unfinished.lines[-1], block.lines[0])
+            and layout.resumes(unfinished.lines, block.lines[0])
         ):
             unfinished.lines += block.lines
             continue

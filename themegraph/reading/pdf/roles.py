@@ -58,7 +58,8 @@ def assign_roles(blocks: list[Block], body: Style) -> None:
 def _is_aside(block: Block, body: Style) -> bool:
     """Contents, tables, formulas and code."""
     text, lines = block.text, block.lines
-    if is_contents_entry(text) or is_data(text):
+    prominent = block.style.bold or is_larger(block.style, body)
+    if is_contents_entry(text) or (is_data(text) and not (prominent and numbered_level(text))):
         return True
     tabular = sum(
         line.cells > 2 or (line.cells == 2 and line.text.rstrip("%)")[-1:].isdigit())

@@ -1,0 +1,159 @@
+import io
+import textwrap
+
+import pytest
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph, Table
+
+from themegraph.reading.formats import read_bytes
+
+SUBJECTS = ["river", "meadow", "beaver", "wetland", "farmer", "village", "bridge", "willow"]
+PARAGRAPHS = [
+    " ".join(
+        f"The {subject} changes the {other} in ways that take {years} years or more to show."
+        for years, other in enumerate(SUBJECTS[: 4 + i % 4], 2)
+    )
+    for i, subject in enumerate(SUBJECTS)
+]
+BODY = ParagraphStyle("body", fontName="Times-Roman", fontSize=10, leading=12, spaceAfter=6)
+INDENTED = ParagraphStyle("indented", BODY, spaceAfter=0, firstLineIndent=12, alignment=4)
+HEADING = ParagraphStyle("heading", BODY, fontName="Times-Bold", spaceBefore=8, keepWithNext=1)
+TITLE = ParagraphStyle("title", HEADING, fontSize=16, leading=20)
+
+
+def typeset(flowables, columns=1, **options):
+    """Small pages with a running head and a page number, so that paragraphs often cross them."""
+
+    def margins(canvas, document):
+        canvas.setFont("Times-Roman", 9)
+        canvas.drawString(40, 275, "Journal of Sample Studies")
+        canvas.drawString(240, 15, f"Page {document.page}")
+
+    width = 420 / columns
+    frames = [Frame(40 + i * width, 40, width - 10, 215) for i in range(columns)]
+    file = io.BytesIO()
+    template = PageTemplate(frames=frames, onPage=margins)
+    BaseDocTemplate(file, pagesize=(500, 300), pageTemplates=[template], **options).build(flowables)
+    return file.getvalue()
+
+
+def drawn(*pages, **options):
+    """Each page is a list of (x, y, type size, text), drawn in that order."""
+    file = io.BytesIO()
+    canvas = Canvas(file, **options)
+    for page in pages:
+        canvas.rect(20, 20, 50, 50, fill=1)
+        for x, y, size, text in page:
+            canvas.setFont("Helvetica", size)
+            canvas.drawString(x, y, text)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def column(text, x, top=750):
+    return [(x, top - 12 * i, 10, line) for i, line in enumerate(textwrap.wrap(text, 45))]
+
+
+@pytest.mark.parametrize("style", [BODY, INDENTED], ids=["spaced", "indented"])
+@pytest.mark.parametrize("columns", [1, 2, 3])
+def test_paragraphs_are_whole_across_columns_and_pages(outline, columns, style):
+    flowables, expected = [Paragraph("Upland rivers", TITLE)], [(0, "Upland rivers")]
+    for i, text in enumerate(PARAGRAPHS):
+        if i % 3 == 0:
+            flowables.append(Paragraph(f"{i + 1}.1 On the {SUBJECTS[i]}", HEADING))
+            expected.append((2, f"{i + 1}.1 On the {SUBJECTS[i]}"))
+        flowables.append(Paragraph(text, style))
+        expected.append(("paragraph", text))
+    document = read_bytes(typeset(flowables, columns), "paper.pdf")
+    assert outline(document, ["heading", "paragraph", "aside"]) == expected
+    assert document.title == "Upland rivers"
+
+
+@pytest.mark.parametrize("order", ["across", "right first"])
+def test_columns_are_read_in_order_however_they_were_drawn(order):
+    left, right = column(PARAGRAPHS[2], 50), column(PARAGRAPHS[3], 320)
+    lines = sorted(left + right, key=lambda line: -line[1]) if order == "across" else right + left
+    assert read_bytes(drawn(lines), "paper.pdf").text == f"{PARAGRAPHS[2]}\n\n{PARAGRAPHS[3]}"
+
+
+def test_a_footnote_and_a_page_end_do_not_cut_a_hyphenated_word(outline):
+    first = [
+        (50, 750, 10, "The long-term plan of the town and its long-"),
+        (50, 738, 10, "term budget both set money aside for water fil-"),
+        (50, 100, 7, "1 The budget was agreed in the spring."),
+    ]
+    document = read_bytes(drawn(first, [(50, 750, 10, "tration. It starts in May.")]), "plan.pdf")
+    text = (
+        "The long-term plan of the town and its long-term budget both set money aside for water "
+        "filtration. It starts in May."
+    )
+    assert outline(document) == [("paragraph", text)]
+    assert document.structure.pages == [0, text.index("tration")]
+
+
+def test_note_marks_go_and_powers_and_ranges_stay():
+    text = (
+        "The dam<super>3</super> of 1971-76 holds 20 m<super>2</super> of peat.<super>4,5</super>"
+    )
+    document = read_bytes(typeset([Paragraph(text, BODY)]), "paper.pdf")
+    assert document.text.endswith("The dam of 1971-76 holds 20 m2 of peat.")
+
+
+def test_contents_tables_and_captions_are_asides(outline):
+    flowables = [
+        Paragraph("Floods" + " ." * 40 + " 2", BODY),
+        Paragraph(PARAGRAPHS[0], BODY),
+        Paragraph("Table 1: Dams in each region.", BODY),
+        Table([["Region", "2022", "2023"], ["North West", "12", "14"]], colWidths=90),
+        Paragraph(PARAGRAPHS[1], BODY),
+    ]
+    document = read_bytes(typeset(flowables), "report.pdf")
+    assert [text for _, text in outline(document)] == PARAGRAPHS[:2]
+
+
+def test_line_numbers_in_the_margin_are_dropped():
+    lines = column(" ".join(PARAGRAPHS[2:4]), 80)
+    numbered = [
+        part for n, line in enumerate(lines, 1) for part in [(50, *line[1:3], str(n)), line]
+    ]
+    assert read_bytes(drawn(numbered), "bill.pdf").text == " ".join(PARAGRAPHS[2:4])
+
+
+def test_lines_that_differ_only_in_a_figure_are_not_running_heads():
+    lines = [f"Sensor {n} reports steady pressure." for n in range(6)]
+    document = read_bytes(
+        drawn(*([(50, 800, 10, line)] for line in lines), column(PARAGRAPHS[0], 50)), "log.pdf"
+    )
+    assert document.text.split("\n\n")[:6] == lines
+
+
+def test_a_page_without_text_is_a_warning_and_keeps_its_number():
+    document = read_bytes(drawn(column(PARAGRAPHS[0], 50), [], column(PARAGRAPHS[1], 50)), "a.pdf")
+    assert [warning[:25] for warning in document.warnings] == ["Page 2 has no usable text"]
+    third = document.text.index(PARAGRAPHS[1])
+    assert document.structure.pages == [0, third, third]
+
+
+def test_a_scan_is_refused_even_with_page_numbers_stamped_on_it(refusal):
+    assert refusal(drawn([]), "scan.pdf") == "no_text_layer"
+    assert refusal(drawn([(300, 30, 9, "1")], [(300, 30, 9, "2")]), "scan.pdf") == "no_text_layer"
+
+
+def test_only_a_password_to_open_keeps_a_file_unread(refusal):
+    page = column(PARAGRAPHS[0], 50)
+    assert refusal(drawn(page, encrypt=StandardEncryption("secret")), "a.pdf") == "encrypted_file"
+    restricted = drawn(page, encrypt=StandardEncryption("", "secret", canCopy=0))
+    assert read_bytes(restricted, "a.pdf").text == PARAGRAPHS[0]
+
+
+def test_a_file_that_was_cut_short_is_damaged(refusal):
+    assert refusal(drawn(column(PARAGRAPHS[0], 50))[:300], "cut.pdf") == "damaged_file"
+
+
+def test_the_title_and_date_come_from_the_properties():
+    data = typeset([Paragraph(PARAGRAPHS[0], BODY)], title="River survey", invariant=True)
+    document = read_bytes(data, "survey.pdf")
+    assert (document.title, document.date) == ("River survey", "2000-01-01")
