@@ -103,6 +103,13 @@ def test_servers_of_the_users_own_are_neither_fetched_nor_started(borrower):
     assert borrower.status()["pids"] == {}
 
 
+def test_a_wrong_password_for_the_users_server_is_reported_before_anything_starts(borrower):
+    borrower.env["THEMEGRAPH_NEO4J_PASSWORD"] = "mistyped"
+    failed = borrower.cli("up", "--detach", check=False)
+    assert "Cannot use the server in THEMEGRAPH_NEO4J_URI" in failed.stderr
+    assert not borrower.home.joinpath("logs").exists()
+
+
 def test_ctrl_c_leaves_no_process(borrower):
     with borrower.spawn("up", "--workers", 1, stdout=subprocess.PIPE, text=True) as up:
         assert any("Ctrl-C" in line for line in up.stdout)

@@ -12,9 +12,7 @@ from themegraph.settings import Settings
 from themegraph_cli.stack import home, processes, supervisor
 from themegraph_cli.terminal import printable
 
-# Seconds to wait: our own Neo4j may have a crash to recover from, but another should be up.
-PATIENCE = 300
-PATIENCE_WITH_GIVEN_NEO4J = 45
+PATIENCE = 300  # Seconds. Neo4j may have a crash to recover from.
 POLL_SECONDS = 0.25
 TAIL_LINES = 15
 
@@ -46,8 +44,7 @@ def obstacle(settings: Settings) -> str | None:
 
 
 def wait_until_ready(settings: Settings, past_failures: int = 0) -> None:
-    patience = PATIENCE if "neo4j" in home.own_parts(settings) else PATIENCE_WITH_GIVEN_NEO4J
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + PATIENCE
     with Console(stderr=True).status("Starting") as status:
         while reason := obstacle(settings):
             status.update(Text(f"Waiting for the stack. {printable(reason)}"))
@@ -55,7 +52,7 @@ def wait_until_ready(settings: Settings, past_failures: int = 0) -> None:
             if time.monotonic() > deadline:
                 raise UnavailableError(
                     "not_ready",
-                    f"The stack was not ready after {patience} seconds. {reason} "
+                    f"The stack was not ready after {PATIENCE} seconds. {reason} "
                     f"Its logs are in {settings.home / 'logs'}.",
                 )
             time.sleep(POLL_SECONDS)

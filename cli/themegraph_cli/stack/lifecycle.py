@@ -99,6 +99,10 @@ def _start(workers: int | None) -> None:
     settings = load_settings()
     supervisor.stop(settings.home)  # What a killed supervisor left still holds the ports.
     own = home.own_parts(settings)
+    for server in sorted(home.SERVERS.keys() - own):
+        from themegraph_cli.stack.probes import check_given  # It loads both drivers.
+
+        check_given(server, settings)
     parts.fetch(own)
     settings = home.settle(movable=own)
     supervisor.start(settings.model_copy(update={"workers": workers or settings.workers}), own)

@@ -1,4 +1,4 @@
-"""The health of one part by itself, for a container's health check."""
+"""The health of one part by itself: in a container, or on a server of the user's."""
 
 import httpx
 import neo4j
@@ -7,9 +7,10 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from themegraph.errors import UnavailableError
 from themegraph.settings import Settings
-from themegraph_cli.stack import health
+from themegraph_cli.stack import health, home
 
-TIMEOUT_SECONDS = 5
+TIMEOUT_SECONDS = 10
+FAILURES = (DriverError, Neo4jError, redis.RedisError, httpx.HTTPError, ValueError)
 
 
 def check(part: str, settings: Settings) -> None:
@@ -18,11 +19,27 @@ def check(part: str, settings: Settings) -> None:
     try:
         for probe in probes[part]:
             probe(settings)
-    except (DriverError, Neo4jError, redis.RedisError, httpx.HTTPError) as error:
+    except FAILURES as error:
         raise UnavailableError("unhealthy", f"The {part} part is not healthy: {error}") from error
 
 
+def check_given(server: str, settings: Settings) -> None:
+    """The other parts would wait for ever on a mistyped address, so `up` tries it first."""
+    try:
+        {"neo4j": _neo4j, "redis": _redis}[server](settings)
+    except FAILURES as error:
+        raise UnavailableError(
+            "server_unreachable",
+            f"Cannot use the server in {home.variable(home.SERVERS[server])} ({error}). "
+            "Check that it is running, and its address and password.",
+        ) from error
+
+
 def _gds(settings: Settings) -> None:
+    _neo4j(settings, "RETURN gds.version()")
+
+
+def _neo4j(settings: Settings, query: str = "RETURN 1") -> None:
     auth = (settings.neo4j_user, settings.neo4j_password.get_secret_value())
     with (
         neo4j.GraphDatabase.driver(
@@ -30,7 +47,7 @@ def _gds(settings: Settings) -> None:
         ) as driver,
         driver.session(database=settings.neo4j_database) as session,
     ):
-        session.run("RETURN gds.version()").consume()
+        session.run(query).consume()
 
 
 def _redis(settings: Settings) -> None:
