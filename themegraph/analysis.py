@@ -73,3 +73,9 @@ class Analysis(Value):
     themes: list[Theme]
     modularity: float
     normalized_modularity: float | None = None
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from themegraph.report.files import as_cell
+
+        return as_cell(self)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from themegraph.analysis import Analysis
@@ -26,7 +27,23 @@ def layout_of(form: str, several: bool) -> Layout:
             return Layout(_json_line)
         case "markdown":
             return Layout(_markdown, between="\n")
+        case "html":
+            return _html(several)
     return Layout(_text, between="\n")
+
+
+def _html(several: bool) -> Layout:
+    from themegraph.report.templating import CLOSING, opening
+
+    frame = (opening("Documents"), "", CLOSING) if several else ()
+    return Layout(partial(_html_view, several), *frame)
+
+
+def _html_view(several: bool, analysis: Analysis) -> str:
+    from themegraph.report.document import DocumentView
+    from themegraph.report.files import as_entry, as_file
+
+    return (as_entry if several else as_file)(DocumentView(analysis))
 
 
 def _json(analysis: Analysis) -> str:

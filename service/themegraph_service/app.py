@@ -7,9 +7,10 @@ from themegraph.settings import Settings
 from themegraph_cypher.store import Store
 from themegraph_service import api  # noqa: F401 - registers the operations
 from themegraph_service.backend import Backend
+from themegraph_service.guide import guide
 from themegraph_service.health import health
 from themegraph_service.operations import OPERATIONS
-from themegraph_service.problems import problem_response
+from themegraph_service.pages.site import add_pages
 from themegraph_service.reference import reference
 from themegraph_service.routing import Encoded, RawPaths
 from themegraph_workers.broker import Broker
@@ -30,7 +31,8 @@ def create_app(settings: Settings) -> Flask:
         app.add_url_rule(operation.path, name, operation.serve, methods=[operation.method])
     app.register_blueprint(health)
     app.register_blueprint(reference)
-    app.register_error_handler(Exception, problem_response)
+    app.register_blueprint(guide)
+    add_pages(app, settings)
     app.after_request(_with_safe_headers)
     return app
 

@@ -13,7 +13,9 @@ Condition = Annotated[str, Field(pattern=r"^[^=]+=", max_length=1000)]
 Conditions = Annotated[list[Condition], Field(max_length=50)]
 Words = Annotated[str, Field(min_length=1, max_length=1000)]
 TopicId = Annotated[int, Field(ge=0, le=2**31)]
-ExportFormat = Literal["jsonl", "segments", "graphml", "gexf", "quotes-csv", "documents-csv"]
+ExportFormat = Literal[
+    "jsonl", "segments", "graphml", "gexf", "quotes-csv", "documents-csv", "html"
+]
 
 
 class Narrowing(Value):
@@ -79,7 +81,8 @@ class Contrast(Narrowing):
 class Export(Narrowing):
     format: ExportFormat = "jsonl"
     """jsonl is read back by ingest; segments feeds a retrieval index; graphml and gexf are for
-    Gephi; quotes-csv and documents-csv list each topic's quotes and documents."""
+    Gephi; quotes-csv and documents-csv list each topic's quotes and documents; html is a
+    report in one file."""
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")
     """For segments: only what changed since the export whose last line gave this cursor."""
 

@@ -31,6 +31,8 @@ def up(detach: bool, workers: int | None) -> None:
         with _last_words(), lifecycle.started(workers) as is_new:
             current = lifecycle.status()
             _describe(current)
+            click.echo("Open the pages with this link. `themegraph link` gives another.")
+            click.echo(f"  {_sign_in_link()}")
             if not is_new:
                 click.echo("It was running already. To change its settings, stop it first.")
             elif detach:
@@ -69,6 +71,12 @@ def status(output_format: str) -> None:
         click.echo(lifecycle.status().model_dump_json(indent=2))
     else:
         _describe(lifecycle.status())
+
+
+@click.command()
+def link() -> None:
+    """Print a link that signs you in to the pages, once and soon."""
+    click.echo(_sign_in_link())
 
 
 @click.command()
@@ -144,6 +152,13 @@ def _last_words() -> Iterator[None]:
         raise click.ClickException("\n  ".join(lines)) from None
 
 
+def _sign_in_link() -> str:
+    from themegraph.settings import load_settings
+    from themegraph_service.pages.tokens import sign_in_link
+
+    return printable(sign_in_link(load_settings()))
+
+
 def _describe(current: "Status") -> None:
     if not current.running:
         click.echo(printable(f"The stack in {current.home} is stopped. Run `themegraph up`."))
@@ -163,4 +178,4 @@ def _describe(current: "Status") -> None:
             click.echo(f"  {label:<15}{printable(value)}")
 
 
-COMMANDS: list[click.Command] = [up, down, status, run, probe, fetch, backup, restore]
+COMMANDS: list[click.Command] = [up, down, status, link, run, probe, fetch, backup, restore]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from themegraph.client.questions import ExportFormat
 from themegraph_cypher.export.networks import GEXF, GRAPHML, network_lines
 from themegraph_cypher.export.records import document_lines, segment_lines
+from themegraph_cypher.export.report import report_lines
 from themegraph_cypher.export.sheets import document_rows, quote_rows
 from themegraph_cypher.questions.selection import Selection
 
@@ -25,4 +26,5 @@ FORMATS: dict[ExportFormat, Format] = {
     "gexf": Format("terms.gexf", _XML, lambda chosen, _: network_lines(chosen, GEXF)),
     "quotes-csv": Format("quotes.csv", _CSV, lambda chosen, _: quote_rows(chosen)),
     "documents-csv": Format("documents.csv", _CSV, lambda chosen, _: document_rows(chosen)),
+    "html": Format("report.html", "text/html", lambda chosen, _: report_lines(chosen)),
 }

@@ -1,0 +1,28 @@
+"""One HTML file for colleagues: a collection's topics, counts and cited quotes."""
+
+from collections.abc import Iterator
+
+from themegraph.client.questions import Digest, Listing
+from themegraph.report.collection import Report, report_file
+from themegraph_cypher.questions import digests, terms, topics
+from themegraph_cypher.questions.selection import Selection
+
+TOPICS_A_READ = 100
+
+
+def report_lines(selection: Selection) -> Iterator[str]:
+    pages = [topics.topics(selection, Listing(limit=TOPICS_A_READ), browser=None)]
+    while cursor := pages[-1].next:
+        listing = Listing(limit=TOPICS_A_READ, cursor=cursor)
+        pages.append(topics.topics(selection, listing, browser=None))
+    yield report_file(
+        Report(
+            name=selection.collection.name,
+            documents=selection.size,
+            narrowed=selection.ids is not None,
+            summary=digests.summary(selection, Digest()).items,
+            keyphrases=terms.keyphrases(selection, Listing()).items,
+            topics=[topic for page in pages for topic in page.items],
+            stale=pages[0].stale,
+        )
+    )

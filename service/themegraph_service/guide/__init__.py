@@ -1,0 +1,54 @@
+"""A guide and a style sheet for Neo4j Browser. They hold no data, and so need no key."""
+
+from importlib.resources import files
+from typing import NamedTuple
+from urllib.parse import quote
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from themegraph_service.backend import backend
+
+guide = Blueprint("guide", __name__, template_folder="templates", url_prefix="/browser")
+
+
+class Slide(NamedTuple):
+    title: str
+    purpose: str
+    query: str
+
+
+def slides() -> list[Slide]:
+    """One for each query. Its file's name is the title, and its opening comment the purpose."""
+    found = []
+    for file in sorted((files(__name__) / "queries").iterdir(), key=lambda file: file.name):
+        title = file.name.removesuffix(".cypher").partition("_")[2].replace("_", " ")
+        comment, _, query = file.read_text(encoding="utf-8").partition("\n")
+        found.append(Slide(title.capitalize(), comment.removeprefix("// "), query.strip()))
+    return found
+
+
+def guide_link(browser: str | None) -> str | None:
+    """Opens Neo4j Browser with the command that plays the guide."""
+    return browser and f"{browser}?cmd=play&arg={quote(_address('guide.page'), safe='')}"
+
+
+@guide.get("/guide")
+def page() -> str:
+    return render_template("guide.html", slides=slides(), style_url=_address("guide.style"))
+
+
+@guide.get("/style.grass")
+def style() -> Response:
+    return Response((files(__name__) / "style.grass").read_bytes(), mimetype="text/plain")
+
+
+@guide.after_request
+def _open_to_the_browser(response: Response) -> Response:
+    """Neo4j Browser has an origin of its own, and asks first whether it may send its headers."""
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    response.headers["Access-Control-Allow-Headers"] = "*"
+    return response
+
+
+def _address(endpoint: str) -> str:
+    return backend().settings.url + url_for(endpoint).removeprefix(request.script_root)

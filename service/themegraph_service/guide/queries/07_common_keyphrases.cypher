@@ -1,0 +1,4 @@
+// The keyphrases of the most documents, in each collection.
+MATCH (term:Term)<-[link:HAS_KEYPHRASE]-()
+RETURN term.collection AS collection, term.name AS keyphrase, count(link) AS documents
+ORDER BY documents DESC, collection, keyphrase LIMIT 25

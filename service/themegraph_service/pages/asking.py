@@ -1,0 +1,32 @@
+"""How a page calls an operation: with the same checks of the key and the question as the API."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar, get_origin
+
+from themegraph_service.access import caller
+from themegraph_service.operations import OPERATIONS, M, Operation, validated
+from themegraph_service.pages.rendering import given
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def ask(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    arguments = signature(function).bind(*args, **kwargs).arguments
+    caller().require(operation_of(function).right, arguments.get("collection"))
+    return function(*args, **kwargs)
+
+
+def operation_of(function: Callable[..., Any]) -> Operation:
+    return next(operation for operation in OPERATIONS if operation.function is function)
+
+
+def question(model: type[M], **fixed: object) -> M:
+    """From the parameters that the model knows, since one page may ask several questions."""
+    values = {
+        key: found if get_origin(field.annotation) is list else found[-1]
+        for name, field in model.model_fields.items()
+        if (found := given(key := field.alias or name))
+    }
+    return validated(model, values | fixed, "parameter")

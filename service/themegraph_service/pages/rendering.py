@@ -1,0 +1,90 @@
+"""The pages' blueprint, their templates, and what every template may use."""
+
+from typing import Any
+
+from flask import Blueprint, Response, g, request, session, url_for
+from jinja2 import ChoiceLoader, PackageLoader
+
+from themegraph.client.answers import Citation
+from themegraph.client.questions import Narrowing
+from themegraph.report import templating
+from themegraph_service.problems import problem_of, problem_response
+
+CSRF_HEADER = "X-CSRF-Token"  # our scripts send it with every request
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+pages = Blueprint("pages", __name__, static_folder="static", static_url_path="/assets")
+_loaders = [PackageLoader(__package__), PackageLoader(templating.__package__)]
+templates = templating.templates.overlay(loader=ChoiceLoader(_loaders))
+
+
+def page(template: str, **values: object) -> Response:
+    html = templates.get_template(f"pages/{template}").render(
+        {"collection": (request.view_args or {}).get("collection"), "me": g.get("caller")} | values
+    )
+    return Response(html, headers={"Content-Security-Policy": POLICY})
+
+
+def error_response(error: Exception) -> Response:
+    """A page for a person, and a problem for a program."""
+    lost = request.url_rule is None and not request.path.startswith("/v1")
+    browsing = request.blueprint == "pages" or (
+        lost and "text/html" in request.accept_mimetypes.values()
+    )
+    if not browsing or CSRF_HEADER in request.headers:
+        return problem_response(error)
+    problem = problem_of(error)
+    gone = (
+        {"collection": None} if problem.code in ("collection_not_found", "wrong_collection") else {}
+    )
+    response = page("error.html", problem=problem, **gone)
+    response.status_code = problem.status
+    return response
+
+
+@pages.get("/assets/report.css")
+def styles() -> Response:
+    response = Response(templating.style_sheet(), mimetype="text/css")
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def given(name: str) -> list[str]:
+    """A parameter's values. A form sends its blank fields too, and they count as left out."""
+    return [value for value in request.args.getlist(name) if value.strip()]
+
+
+def within(endpoint: str, **values: Any) -> str:
+    """The address of another page of this collection, narrowed as this one is."""
+    narrowing = {name: given(name) for name in Narrowing.model_fields}
+    collection = (request.view_args or {}).get("collection") or request.args.get("collection")
+    return url_for(f"pages.{endpoint}", **{"collection": collection, **narrowing, **values})
+
+
+def here(**changes: Any) -> str:
+    """This page's address, with some parameters changed."""
+    values = {name: given(name) for name in request.args if not name.startswith("_")}
+    for name in ("endpoint", "cursor"):
+        values.pop(name, None)
+    return url_for(request.endpoint or "", **{**values, **(request.view_args or {}), **changes})
+
+
+def passage_url(passage: Citation) -> str:
+    at = f"{passage.start}-{passage.end}"
+    return within("document", document_id=passage.document_id, at=at, _anchor="cited")
+
+
+def term_url(term: str) -> str:
+    return within("term", term=term)
+
+
+templates.globals = templates.globals | {
+    **{f.__name__: f for f in (given, here, passage_url, term_url, url_for, within)},
+    "request": request,
+    "session": session,
+}

@@ -1,0 +1,14 @@
+"""All the pages, put on an application."""
+
+from flask import Flask
+
+from themegraph.settings import Settings
+from themegraph_service.pages import adding, exploring, reading  # noqa: F401 - register the routes
+from themegraph_service.pages.rendering import error_response, pages
+from themegraph_service.pages.sessions import keep_sessions
+
+
+def add_pages(app: Flask, settings: Settings) -> None:
+    keep_sessions(app, settings)
+    app.register_blueprint(pages)
+    app.register_error_handler(Exception, error_response)

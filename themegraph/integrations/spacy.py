@@ -1,0 +1,59 @@
+"""A spaCy pipeline component: `nlp.add_pipe("themegraph")`.
+
+spaCy imports this module whenever it makes a pipeline, so all else is imported on first use.
+"""
+
+from bisect import bisect_left
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+if TYPE_CHECKING:
+    from themegraph.analysis import Analysis
+
+_KEPT_AS = "themegraph"  # in `user_data`, as JSON, so that a Doc can still be serialised
+
+
+@Language.factory("themegraph", default_config={"options": {}})
+class Component:
+    """Sets `doc._.themegraph`, and the span groups segments, keyphrases and summary."""
+
+    def __init__(self, nlp: Language, name: str, options: dict[str, Any]) -> None:
+        from themegraph.language.pipelines import PIPELINES
+        from themegraph.options import Options
+
+        self.options = ({"language": nlp.lang} if nlp.lang in PIPELINES else {}) | options
+        Options.of(self.options)
+        Doc.set_extension("themegraph", getter=analysis_of, force=True)
+
+    def __call__(self, doc: Doc) -> Doc:
+        from themegraph.library import analyze
+
+        doc.spans.update(segments=[], keyphrases=[], summary=[])
+        if not doc.text.strip():
+            return doc
+        analysis = analyze(doc.text, **self.options)
+        doc.user_data[_KEPT_AS] = analysis.model_dump_json()
+        starts = [token.idx for token in doc]
+        doc.spans["segments"] = [
+            Span(doc, bisect_left(starts, part.start), bisect_left(starts, part.end), part.label)
+            for part in analysis.segments
+        ]
+        doc.spans["keyphrases"] = [
+            doc.char_span(start, end, keyphrase.text, alignment_mode="expand")
+            for keyphrase in analysis.keyphrases
+            for start, end in keyphrase.mentions
+        ]
+        doc.spans["summary"] = [
+            doc.char_span(sentence.start, sentence.end, alignment_mode="expand")
+            for sentence in analysis.summary
+        ]
+        return doc
+
+
+def analysis_of(doc: Doc) -> "Analysis | None":
+    from themegraph.analysis import Analysis
+
+    kept = doc.user_data.get(_KEPT_AS)
+    return Analysis.model_validate_json(kept) if kept else None

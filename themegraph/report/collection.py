@@ -1,0 +1,62 @@
+"""A collection at a glance: the map of its topics, and the report that colleagues get."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from themegraph.client.answers import Hit, RankedTerm, Topic
+from themegraph.report.drawing import Drawing, Node, draw, radii
+from themegraph.report.templating import CLOSING, counted, opening, templates
+
+MAP_TOPICS = 20
+MAP_TERMS = 64  # shared out among the topics
+TERMS_A_TOPIC = 8
+MAP_WIDTH = 1100
+
+
+class Report(NamedTuple):
+    name: str
+    documents: int
+    narrowed: bool
+    summary: Sequence[Hit]
+    keyphrases: Sequence[RankedTerm]
+    topics: Sequence[Topic]
+    stale: bool
+
+
+def report_file(report: Report) -> str:
+    drawing = topic_map(report.topics, lambda topic: f"#topic-{topic.id}")
+    content = templates.get_template("collection.html").render(report=report, drawing=drawing)
+    return opening(report.name) + content + CLOSING
+
+
+def topic_map(
+    topics: Sequence[Topic],
+    topic_url: Callable[[Topic], str],
+    term_url: Callable[[str], str | None] = lambda _: None,
+) -> Drawing:
+    """The largest topics amid their terms. A term that two topics share draws them together."""
+    topics = topics[:MAP_TOPICS]
+    each = min(MAP_TERMS // max(len(topics), 1), TERMS_A_TOPIC)
+    owners = Counter(term for topic in topics for term in topic.terms)
+    sizes = radii([topic.segments for topic in topics], 6, 32)
+    nodes = [
+        Node(t.label, t.id, radius, True, topic_url(t), counted(t.segments, "segment"))
+        for t, radius in zip(topics, sizes, strict=True)
+    ]
+    places: dict[str, int] = {}
+    for topic in topics:
+        named = topic.label.split(", ")
+        terms = [term for term in topic.terms if owners[term] > 1 or term not in named]
+        for term in sorted(terms, key=lambda term: owners[term] == 1)[:each]:
+            if term not in places:
+                places[term] = len(nodes)
+                hue = topic.id if owners[term] == 1 else None
+                nodes.append(Node(term, hue, 4, link=term_url(term)))
+    edges = [
+        (number, places[term])
+        for number, topic in enumerate(topics)
+        for term in topic.terms
+        if term in places
+    ]
+    return draw(nodes, edges, MAP_WIDTH, min(240 + 6 * len(nodes), 680))

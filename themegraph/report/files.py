@@ -1,0 +1,106 @@
+"""The document view with no server behind it: in a file, or in a notebook's cell."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from markupsafe import Markup
+
+from themegraph.across.passages import sentence_span, tokens_of
+from themegraph.analysis import Analysis
+from themegraph.client.answers import Citation, Explanation, Graph, Inflow, Link, Word
+from themegraph.document import Document
+from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
+from themegraph.graphs.theme_graph import best_words
+from themegraph.locations import location_of
+from themegraph.options import Options
+from themegraph.pipeline import Answers, Finished, Prepared, ask, finish, prepare
+from themegraph.report.document import GRAPH_WORDS, DocumentView, Workings, leading_word
+from themegraph.report.templating import CLOSING, opening, templates
+
+SENTENCES_A_WORD = 8
+_FRAME = Markup(
+    '<iframe sandbox title="{}" width="100%" height="720" frameborder="0" srcdoc="{}"></iframe>'
+)
+
+
+def view_of(document: Document, given: Mapping[str, object]) -> DocumentView:
+    """Analyse a document, and keep the graph and the workings that an Analysis leaves out."""
+    options = Options.of({**document.options, **given})
+    prepared = prepare(document, options)
+    answers = ask(prepared, MemoryEngine(prepared.flows, prepared.network))
+    finished = finish(prepared, answers)
+    analysis, concordance = finished.analysis, finished.concordance
+    graph = _graph(prepared, answers)
+    words = [word.name for word in graph.nodes] + [keyword.word for keyword in analysis.keywords]
+    words += filter(None, (leading_word(phrase, concordance) for phrase in analysis.keyphrases))
+    return DocumentView(
+        analysis,
+        Workings(prepared.tokens.structure, concordance, options, graph),
+        [_explanation(prepared, finished, word) for word in dict.fromkeys(words)],
+    )
+
+
+def as_file(view: DocumentView, framed: bool = False) -> str:
+    article = templates.get_template("article.html").render(view=view, folded=False)
+    return opening(view.title, framed) + article + CLOSING
+
+
+def as_entry(view: DocumentView) -> str:
+    """One of a file's several documents, folded to a line until it is opened."""
+    return templates.get_template("article.html").render(view=view, folded=True)
+
+
+def as_cell(analysis: Analysis) -> str:
+    """In a frame, so that the notebook's styles and ours leave each other alone."""
+    view = DocumentView(analysis)
+    return str(_FRAME.format(view.title, as_file(view, framed=True)))
+
+
+def _graph(prepared: Prepared, answers: Answers) -> Graph:
+    flows, names = prepared.flows, prepared.tokens.terms
+    words = best_words(flows, answers.themerank, GRAPH_WORDS)
+    among = np.isin(flows.source, words) & np.isin(flows.target, words)
+    columns = (flows.source, flows.target, flows.weight, flows.count)
+    return Graph(
+        nodes=[
+            Word(
+                name=names[word],
+                isf=flows.isf[word],
+                themerank=answers.themerank[word],
+                theme=None if answers.theme[word] == NO_COMMUNITY else answers.theme[word],
+            )
+            for word in words
+        ],
+        edges=[
+            Link(type="THEME_FLOWS", source=names[a], target=names[b], weight=weight, count=count)
+            for a, b, weight, count in zip(*(column[among] for column in columns), strict=True)
+        ],
+    )
+
+
+def _explanation(prepared: Prepared, finished: Finished, name: str) -> Explanation:
+    flows, concordance = prepared.flows, finished.concordance
+    word, own = concordance.terms.index(name), tokens_of(concordance, name)
+    incoming = np.flatnonzero(flows.target == word)
+    sources, counts = flows.source[incoming], flows.count[incoming]
+    inflows = [
+        Inflow(word=concordance.terms[source], count=n, isf=isf, weight=n / isf, sentences=[])
+        for source, n, isf in zip(sources, counts, flows.isf[sources], strict=True)
+    ]
+    matches = list(zip(concordance.start[own].tolist(), concordance.end[own].tolist(), strict=True))
+    sentences = np.unique(concordance.sentence[own])[:SENTENCES_A_WORD]
+    return Explanation(
+        word=name,
+        themerank=concordance.themerank[word],
+        isf=flows.isf[word],
+        flows=sorted(inflows, key=lambda flow: -flow.weight),
+        sentences=[
+            # Within its own document, a sentence needs only its place, and no source.
+            Citation.model_construct(
+                **location_of(prepared.tokens.structure, start, end),
+                text=finished.analysis.text[start:end],
+                matches=[match for match in matches if start <= match[0] < end],
+            )
+            for start, end in (sentence_span(concordance, s, s) for s in sentences)
+        ],
+    )

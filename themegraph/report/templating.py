@@ -1,0 +1,40 @@
+"""The templates and style sheets, and the frame of a file that needs nothing else."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from themegraph.locations import place_name
+from themegraph.report.marks import with_matches
+
+STYLE_SHEETS = ("base", "figures", "document")
+CLOSING = "</main></body></html>\n"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(counted=counted, place=place_name, with_matches=with_matches)
+
+
+@cache
+def style_sheet() -> str:
+    folder = files(__package__) / "styles"
+    return "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS)
+
+
+def opening(title: str, framed: bool = False) -> str:
+    """A file up to its content, which `CLOSING` follows. It runs no script, and loads nothing."""
+    template = templates.get_template("opening.html")
+    return template.render(title=title, style=Markup(style_sheet()), framed=framed)
