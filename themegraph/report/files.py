@@ -1,7 +1,5 @@
 """The document view with no server behind it: in a file, or in a notebook's cell."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from markupsafe import Markup
 
@@ -23,7 +21,7 @@ _FRAME = Markup(
 )
 
 
-def view_of(document: Document, given: Mapping[str, object]) -> DocumentView:
+def view_of(document: Document, **given: object) -> DocumentView:
     """Analyse a document, and keep the graph and the workings that an Analysis leaves out."""
     options = Options.of({**document.options, **given})
     prepared = prepare(document, options)
