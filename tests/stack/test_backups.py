@@ -10,7 +10,9 @@ DOCUMENTS = "/v1/collections/default/documents"
 def answers(stack):
     with stack.http() as http:
         routes = [DOCUMENTS, f"{DOCUMENTS}/first", f"{DOCUMENTS}/first/graph"]
-        return [http.get(route).raise_for_status().json() for route in routes]
+        listing, analysis, graph = (http.get(route).raise_for_status().json() for route in routes)
+    # The graph's link to the Browser is left out: it holds a port and Neo4j's id of the database.
+    return listing, analysis, graph["nodes"], graph["edges"]
 
 
 @pytest.fixture(scope="module")
