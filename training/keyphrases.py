@@ -31,10 +31,10 @@ from themegraph.pipeline import DIGITS, prepare
 from training.corpora import corpora, held_out
 
 MEASURE_L2 = 0.01  # on standardised measures
-KIND_L2 = 0.002
-WORD_L2 = 0.0007
+KIND_L2 = 0.001
+WORD_L2 = 0.0004
 FEWEST_DOCUMENTS = 5  # for a cue to get a weight
-SMALLEST_WEIGHT = 0.03  # smaller weights of cues are left out, to keep the file short
+SMALLEST_WEIGHT = 0.12  # smaller weights of cues are left out, to keep the file short
 WEIGHT_DIGITS = 2
 TABLE = 2**15  # columns set aside for each cue; more than there are common words
 

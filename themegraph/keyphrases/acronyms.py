@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from themegraph.arrays import Ints
 from themegraph.keyphrases.spans import PLACE_VALUES, Spans
 from themegraph.keyphrases.words import Role, Words
 from themegraph.language.lexicon import Pos, Trait
@@ -26,28 +28,29 @@ class Definition(NamedTuple):
     end: int
 
 
-def with_acronyms(spans: Spans, words: Words, defined: list[Definition]) -> Spans:
-    """The spans, with each acronym made a mention of its long form."""
+def with_acronyms(spans: Spans, words: Words, defined: list[Definition]) -> tuple[Spans, Ints]:
+    """The spans, with each acronym made a mention of its long form, and the long forms' places."""
     identity, sound = spans.identity.copy(), spans.sound.copy()
-    unusual: dict[int, Spans] = {}
+    spelt_out = np.zeros(len(identity), bool)
+    unusual: dict[int, tuple[NDArray[Any], ...]] = {}
     for acronym, first, end in defined:
         name = words.identity[first:end]
         long = name[::-1] @ PLACE_VALUES[: len(name)]
         short = (identity == words.identity[acronym : acronym + 1] * PLACE_VALUES[0]).nonzero()
-        spelt_out = (identity == long).nonzero()[0]
+        known = (spans.identity == long).nonzero()[0]
         identity[short], sound[short] = long, False
-        if len(spelt_out):
-            sound[spelt_out[spans.first[spelt_out] == first]] = True
-        else:  # "Food and Drug Administration" is no plain noun phrase
+        sound[known] = spelt_out[known] = True
+        if not len(known):  # "Food and Drug Administration" is no plain noun phrase
             at = (words.identity[: -len(name)] == name[0]).nonzero()[0]
             at = at[(words.identity[at[:, None] + np.arange(len(name))] == name).all(axis=1)]
-            unusual[int(long)] = Spans(np.full(len(at), long), at, at + len(name) - 1, at >= 0)
-    merged = spans._replace(identity=identity, sound=sound)
-    if not unusual:
-        return merged
-    merged = Spans(*map(np.concatenate, zip(merged, *unusual.values(), strict=True)))
-    order = merged.last.argsort(kind="stable")
-    return Spans(*(column[order] for column in merged))
+            every = np.ones(len(at), bool)
+            unusual[int(long)] = (np.full(len(at), long), at, at + len(name) - 1, every, every)
+    columns = [identity, spans.first, spans.last, sound, spelt_out]
+    if unusual:
+        columns = [np.concatenate(parts) for parts in zip(columns, *unusual.values(), strict=True)]
+        order = columns[2].argsort(kind="stable")
+        columns = [column[order] for column in columns]
+    return Spans(*columns[:-1]), columns[-1].nonzero()[0]
 
 
 def definitions(tokens: Tokens, words: Words) -> list[Definition]:

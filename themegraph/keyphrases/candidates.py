@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from themegraph.arrays import Bools, Ints, changes
+from themegraph.arrays import Bools, Ints, changes, runs
 from themegraph.keyphrases.acronyms import definitions, with_acronyms
 from themegraph.keyphrases.credits import credited
 from themegraph.keyphrases.spans import Grammar, grammar_of, spans_of
@@ -33,6 +33,8 @@ class Candidates:
     count: Ints
     leader: Ints
     """Its first sound mention."""
+    abbreviated: Bools
+    """Whether the text defines an acronym for it."""
 
     def __len__(self) -> int:
         return len(self.count)
@@ -48,7 +50,7 @@ class Candidates:
         leader = self.leader[phrases]
         first, last = self.first[leader, None], self.last[leader, None]
         token = np.minimum(first + np.arange((last - first).max(initial=0) + 1), last)
-        identity = self.words.identity[np.where(self.grammar.opens[token], token, last)]
+        identity = self.words.identity[np.where(self.grammar.link[token], last, token)]
         content: list[list[int]] = identity.tolist()
         return content
 
@@ -57,9 +59,12 @@ def candidates_of(tokens: Tokens) -> Candidates:
     words = words_of(tokens)
     grammar = grammar_of(tokens, words)
     spans = spans_of(tokens, words, grammar)
+    long_forms: Ints = np.zeros(0, np.intp)
     if defined := definitions(tokens, words):
-        spans = with_acronyms(spans, words, defined)
+        spans, long_forms = with_acronyms(spans, words, defined)
     identity, first, last, sound = spans
+    if defined:  # each long form is one unit, of which "Drug Administration" is only a piece
+        grammar.joins[runs(first[long_forms], last[long_forms] - first[long_forms])] = True
 
     order = identity.argsort()
     group = np.empty_like(order)
@@ -75,6 +80,8 @@ def candidates_of(tokens: Tokens) -> Candidates:
     number[group[leader]] = np.arange(len(leader))
     phrase = number[group]
     kept = (phrase >= 0).nonzero()[0]
+    abbreviated = np.zeros(len(leader) + 1, bool)  # the last is for those that were dropped
+    abbreviated[phrase[long_forms]] = True
     return Candidates(
         tokens,
         words,
@@ -86,6 +93,7 @@ def candidates_of(tokens: Tokens) -> Candidates:
         whole=whole[kept],
         count=count[leader],
         leader=kept.searchsorted(leader),
+        abbreviated=abbreviated[:-1],
     )
 
 
@@ -94,7 +102,7 @@ def noun_phrases(tokens: Tokens) -> list[tuple[int, int]]:
     words = words_of(tokens)
     grammar = grammar_of(tokens, words)
     _, first, last, sound = spans_of(tokens, words, grammar)
-    breaks = np.append(0, (~grammar.joins).cumsum())
+    breaks = grammar.breaks()
     whole = sound & ~(grammar.joins[first - 1] | grammar.joins[last])
     whole &= breaks[first] == breaks[last]
     return list(zip(first[whole].tolist(), (last[whole] + 1).tolist(), strict=True))

@@ -16,7 +16,7 @@ NESTED_MENTION = 0.4  # of a whole one
 CENTRALITY = 1.5  # its mentions here
 SEVERAL_WORDS = 0.6  # more for each e-fold, since a longer phrase recurs less
 NEIGHBOURS = 1.0  # this segment's share of its mentions here and next door
-EVERYWHERE = 0.4  # this segment's share of all its mentions
+EVERYWHERE = 0.6  # this segment's share of all its mentions
 LATENESS = 0.15  # how far into the segment it first comes
 
 

@@ -24,12 +24,14 @@ _NOTICES = (
 _YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
 _AMONG_AUTHORS = frozenset(["and", "&", "et", "al", "al.", ".", ",", "(", "und", "y", "e"])
 _AFTER_A_YEAR = any_of(Role.CLOSE, Role.PAUSE)
+_DIGIT, _TERMINAL = int(Trait.DIGIT), int(Trait.TERMINAL)
+_NEXT_TWO = np.array([[1], [2]])
 _CAPITALISED, _CAPITALS = int(Trait.CAPITALISED), int(Trait.CAPITALS)
 
 
 def credited(tokens: Tokens, words: Words) -> Bools | None:
-    """By token: whether it is in a citation or a notice. None if the text has neither."""
-    stretches = [*_citations(tokens, words), *_notices(tokens)]
+    """By token: whether it is in a citation, a notice or a heading's number. None if none is."""
+    stretches = [*_citations(tokens, words), *_notices(tokens), *_divisions(tokens)]
     if not stretches:
         return None
     marked = np.zeros(len(tokens), bool)
@@ -73,3 +75,13 @@ def _notices(tokens: Tokens) -> Iterator[tuple[int, int]]:
         sentence = np.maximum(np.searchsorted(tokens.sentence_start, at, side="right") - 1, 0)
         for held in np.unique(sentence[at < tokens.sentence_end[sentence]]).tolist():
             yield tokens.first_token.item(held), tokens.first_token.item(held + 1)
+
+
+def _divisions(tokens: Tokens) -> list[tuple[int, int]]:
+    """The first word of a heading such as "SEC. 2. Funds" or "Kapitel 3"."""
+    headings = tokens.first_token[:-1][tokens.in_heading]
+    if len(headings) < 2:
+        return []
+    following = tokens.traits.take(headings + _NEXT_TWO, mode="clip")
+    numbered = (following[0] | following[1] * (following[0] & _TERMINAL != 0)) & _DIGIT != 0
+    return [(first, first + 1) for first in headings[numbered].tolist()]

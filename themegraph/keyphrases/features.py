@@ -23,6 +23,7 @@ OPENING_TOKENS = 40
 HALF_SATURATION = 2  # mentions
 MAX_TITLE_WORDS = 30
 USUAL_RARITY = 3
+THEMERANK = "ThemeRank of its words"
 
 _TITLE_WORD = re.compile(r"\w[\w+#-]*")
 _NOUN, _PROPN, _EDGE = int(Pos.NOUN), int(Pos.PROPN), int(Role.EDGE)
@@ -55,47 +56,29 @@ class Shape(NamedTuple):
 
 
 def features_of(found: Candidates, themerank: Floats) -> Features:
+    tokens = found.tokens
     first, last = found.first[found.leader], found.last[found.leader]
-    head, tip = (first, last) if found.tokens.language in HEAD_FIRST else (last, first)
+    head, tip = (first, last) if tokens.language in HEAD_FIRST else (last, first)
     shape = Shape(first, last, head, tip, first == last)
-    rarity, unknown, frequency, rank, linked = _word_means(found, shape, themerank)
+    sample = np.array([tip, (first + last) // 2, head])  # three words stand for up to five
+    rank = found.words.rank[sample]
+    rarities = common_words(tokens.language)[1][rank]
+    rarity = rarities.sum(axis=0) / len(sample)
     form = {
         "one word": shape.single,
-        "has a link": linked > 0,
+        "has an acronym": found.abbreviated,
         "rarity of its words": rarity,
-        "share of unlisted words": unknown,
+        "rarity of its tip": rarities[0],
+        "length of its head": np.log(tokens.end[head] - tokens.start[head] + 1),
+        "unlisted words": (rank == 0).sum(axis=0),
         **_edges(found, shape),
     }
     prominence = {
-        "frequency of its words": frequency,
-        "ThemeRank of its words": rank,
+        THEMERANK: np.log1p(themerank.take(tokens.term[sample], mode="clip").sum(axis=0)),
         "in the title": _in_title(found, shape),
         **_recurrence(found, shape, rarity),
     }
     return Features(form, prominence, _makeup(found, shape), _context(found))
-
-
-def _word_means(found: Candidates, shape: Shape, themerank: Floats) -> Floats:
-    """Five rows by phrase: the means of its words' measures, and last its number of links."""
-    tokens, rank = found.tokens, found.words.rank
-    inside = (found.grammar.opens | found.grammar.link).nonzero()[0]
-    term, word = tokens.term[inside], found.grammar.opens[inside]
-    measures = np.array(
-        [
-            common_words(tokens.language)[1][rank[inside]],
-            rank[inside] == 0,
-            np.log(np.bincount(tokens.term).take(term)),
-            np.log1p(themerank.take(term, mode="clip")),
-            word,
-        ]
-    )
-    sums = np.zeros((len(measures), len(inside) + 1))
-    (measures * word).cumsum(axis=1, out=sums[:, 1:])
-    start, end = inside.searchsorted(shape.first), inside.searchsorted(shape.last, side="right")
-    means = sums.take(end, axis=1) - sums.take(start, axis=1)
-    means[:-1] /= np.maximum(means[-1], 1)
-    means[-1] = shape.last - shape.first + 1 - means[-1]
-    return means
 
 
 def _edges(found: Candidates, shape: Shape) -> Measures:
@@ -106,8 +89,9 @@ def _edges(found: Candidates, shape: Shape) -> Measures:
     within_name[:-2] = joins[:-2] & name[:-1] & name[1:]
     past_head = joins[first - 1] if tokens.language in HEAD_FIRST else joins[last]
     cut = within_name[first - 1] | within_name[last]
+    breaks = found.grammar.breaks()
     return {
-        "rarity of its tip": common_words(tokens.language)[1][found.words.rank[shape.tip]],
+        "has a link": breaks[shape.first] < breaks[shape.last],
         "ever whole": np.bincount(found.phrase, found.whole) > 0,
         "ever the head": np.bincount(found.phrase, past_head) < found.count,
         "share as a name": np.bincount(found.phrase, name[first] & name[last]) / found.count,

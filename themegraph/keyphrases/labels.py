@@ -29,14 +29,30 @@ def label_texts(tokens: Tokens, starts: Ints, phrases: list[list[str]]) -> list[
     texts: list[str] = []
     previous, repeats = "", 1
     for (first, end), heading, own in zip(bounds, headings, phrases, strict=True):
-        text = heading or _listed(own, 3) or _opening_words(tokens, first, end)
-        if heading and (uses[heading.casefold()] > 1 or heading.casefold() in _BARE):
-            news = _listed([phrase for phrase in own if phrase.lower() not in heading.lower()], 2)
-            text = f"{heading}: {news}" if news else heading
-        repeats = repeats + 1 if text.casefold() == previous else 1
-        previous = text.casefold()
-        texts.append(_shortened(text) + (f" ({repeats})" if repeats > 1 else ""))
+        if not heading:
+            text = _listed(_fresh(own, previous) or own, 3) or _opening_words(tokens, first, end)
+        elif uses[heading.casefold()] > 1 or heading.casefold() in _BARE:
+            text = _qualified(heading, _fresh(_fresh(own, heading), previous))
+        else:
+            text = heading
+        text = _shortened(text, MAX_LABEL_CHARACTERS)
+        repeats = repeats + 1 if text.casefold() == previous.casefold() else 1
+        texts.append(f"{text} ({repeats})" if repeats > 1 else text)
+        previous = text
     return texts
+
+
+def _fresh(phrases: list[str], label: str) -> list[str]:
+    """The phrases that are not in this label already."""
+    said = f" {label.casefold().replace(',', '').replace(':', '')} "
+    return [phrase for phrase in phrases if f" {phrase.casefold()} " not in said]
+
+
+def _qualified(heading: str, phrases: list[str]) -> str:
+    if not phrases:
+        return heading
+    heading = _shortened(heading, MAX_LABEL_CHARACTERS - CROWDED_CHARACTERS)
+    return f"{heading}: {_listed(phrases, 1 if len(heading) > CROWDED_CHARACTERS else 2)}"
 
 
 def _heading(tokens: Tokens, sentence: int, end: int) -> str:
@@ -50,13 +66,13 @@ def _heading(tokens: Tokens, sentence: int, end: int) -> str:
         if numbering := _NUMBERING.match(text):
             text = text[numbering.end() :]
         if any(map(str.isalpha, text)):
-            return _shortened(text.rstrip(".:： "))
+            return text.rstrip(".:： ")
     return ""
 
 
 def _listed(phrases: list[str], most: int) -> str:
     crowded = sum(map(len, phrases[:2])) >= CROWDED_CHARACTERS
-    return ", ".join(phrases[: 2 if crowded else most])
+    return ", ".join(phrases[: min(most, 2) if crowded else most])
 
 
 def _opening_words(tokens: Tokens, sentence: int, end: int) -> str:
@@ -67,10 +83,7 @@ def _opening_words(tokens: Tokens, sentence: int, end: int) -> str:
     return text.rstrip(" ,;:") + "…" * (last > first + OPENING_TOKENS)
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= MAX_LABEL_CHARACTERS:
+def _shortened(text: str, characters: int) -> str:
+    if len(text) <= characters:
         return text
-    return (
-        text[:MAX_LABEL_CHARACTERS].rsplit(" ", 1)[0][: MAX_LABEL_CHARACTERS - 1].rstrip(",;:")
-        + "…"
-    )
+    return text[:characters].rsplit(" ", 1)[0][: characters - 1].rstrip(",;:") + "…"

@@ -14,6 +14,10 @@ from themegraph.keyphrases.features import Features, Measures
 from themegraph.keyphrases.words import ENDINGS, KINDS, common_words
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+# Gold lists are kind to a phrase that a long text uses once, and readers are not. This price, in
+# log odds, is set by eye. It leaves the English scores as they are.
+ONE_OFF = 1.5
+ONE_PAGE = 1000  # tokens, at which half of the price is paid
 DIGITS = 6  # so that a tie is a tie on every processor
 
 
@@ -51,7 +55,9 @@ class Model:
         form = np.bincount(found.phrase, context) / found.count + self._weighed(features.form)
         for cue, place in features.makeup.items():
             form += self.tables[cue].take(place)
-        return Merits(form, (form + self._weighed(features.prominence)).round(DIGITS))
+        total = form + self._weighed(features.prominence)
+        total[found.count == 1] -= ONE_OFF * len(found.tokens) / (len(found.tokens) + ONE_PAGE)
+        return Merits(form, total.round(DIGITS))
 
     def _weighed(self, measures: Measures) -> Floats:
         weights = np.array([self.measures[name] for name in measures])

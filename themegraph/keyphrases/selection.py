@@ -10,9 +10,9 @@ from themegraph.language.lexicon import Pos
 
 SPARE_CANDIDATES = 20
 # In log odds.
-NESTING = 0.3  # for holding a chosen phrase, or being held by one
-SAME_MENTIONS = 0.9  # more, times the share of the shorter one's mentions that the longer has
-SAME_NAME = 1.5  # more, for a surname beside the full name
+NESTING = 0.15  # for holding a chosen phrase, or being held by one
+SAME_MENTIONS = 0.8  # more, times the share of the shorter one's mentions that the longer has
+SAME_NAME = 1.2  # more, for a surname beside the full name
 SHARED_WORDS = 0.3  # times the share of its words that a chosen phrase has
 _PROPN = int(Pos.PROPN)
 
@@ -55,8 +55,8 @@ def varied(found: Candidates, merit: Floats, top: int) -> list[Choice]:
 
 
 def _price(one: _Rival, chosen: _Rival) -> float:
-    if one.words == chosen.words:
-        return math.inf
+    if one.words == chosen.words or (one.words < chosen.words and one.mentions <= chosen.mentions):
+        return math.inf  # it never occurs without the chosen one
     if not (one.words < chosen.words or one.words > chosen.words):
         return SHARED_WORDS * len(one.words & chosen.words) / len(one.words)
     shared = min(one.mentions, chosen.mentions) / max(one.mentions, chosen.mentions)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
-from themegraph.keyphrases.words import Role, Words, any_of
+from themegraph.keyphrases.words import Role, Words, any_of, identities
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
@@ -17,7 +17,7 @@ PLACE_VALUES = np.cumprod(np.full(16, 0x9E3779B97F4A7C15, np.uint64))
 """A span's identity is the sum of its words' identities times these, from its last word back."""
 
 _NOUNS = any_of(Pos.NOUN, Pos.PROPN)
-_DEPENDENTS = any_of(Role.LETTER, Role.AMOUNT)
+_DEPENDENTS = any_of(Role.LETTER, Role.BLAND)
 _HEADS = _NOUNS | _DEPENDENTS | any_of(Pos.GERUND)
 _MODIFIERS = _HEADS | any_of(Pos.ADJ, Pos.PARTICIPLE)
 _MISTAKABLE = any_of(Pos.VERB, Pos.ADJ)
@@ -45,8 +45,12 @@ class Grammar(NamedTuple):
     carries: Bools
     """Whether a span can go on from here to the next token."""
     joins: Bools
-    """Whether this word and the next are in one noun phrase, with no link between them."""
+    """Whether this word and the next are in one noun phrase, with no loose link between them."""
     link: Bools
+
+    def breaks(self) -> Ints:
+        """A count that is the same for two tokens if all between them are joined."""
+        return (~self.joins).cumsum() + self.joins
 
 
 def grammar_of(tokens: Tokens, words: Words) -> Grammar:
@@ -60,6 +64,9 @@ def grammar_of(tokens: Tokens, words: Words) -> Grammar:
     joins[:-1] &= modifier[1:]
 
     if head_first:
+        bare = np.isin(words.identity, identities(["de", "d'", "d’"], tokens.language))
+        compound = (bare[1:-1] & (kind[:-2] == _NOUN) & (kind[2:] == _NOUN)).nonzero()[0]
+        joins[compound] = joins[compound + 1] = True  # chemin de fer is one noun, like railway
         link[1:] |= link[:-1] & (kind[1:] == _DET)  # droits de L'homme
     else:
         link[1:] &= noun[:-1]
@@ -86,6 +93,7 @@ def spans_of(tokens: Tokens, words: Words, grammar: Grammar) -> Spans:
 
     headed = _NOUNS[kind] | _NOUNS[kind[0]] if tokens.language in HEAD_FIRST else _HEADS[kind[0]]
     sound = np.logical_and.accumulate(kind != _VERB) & headed
+    sound[0] &= _NOUNS[kind[0]]  # a gerund alone is mostly a verb
     identity = (words.identity[token] * PLACE_VALUES[:longest, None]).cumsum(0)
     column, row = found.T.nonzero()
     cell = row * len(ends) + column

@@ -1,12 +1,12 @@
 """What each token can do in a phrase, and how common its word is in the language at large."""
 
 import gzip
-import hashlib
+import re
 import struct
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import cache
+from hashlib import blake2s
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,10 +26,10 @@ ENDINGS = "ion ing ed al ic ive ous ble ity ment ness nce er or ism ogy ly".spli
 class Role(IntEnum):
     """Parts that a token plays in or around a phrase. They continue the numbering of `Pos`."""
 
-    STOP = len(Pos)  # a stop word or a title (Dr) with a content word's part of speech
+    STOP = len(Pos)  # a stop word, a title (Dr) or a formula, whatever its part of speech
     LINK = auto()  # quality OF service
     LETTER = auto()  # vitamin D
-    AMOUNT = auto()  # a day, a month or a large number, which is no subject alone: Black FRIDAY
+    BLAND = auto()  # no subject when alone: Black FRIDAY, cross SECTION
     OPEN = auto()
     CLOSE = auto()
     QUOTE = auto()
@@ -55,12 +55,13 @@ _LINKS = {
     "fr": "de du des d' d’ &",
     "pt": "de do da dos das",
 }
-_AMOUNTS = {
+_BLAND = {
     "de": "montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz april "
     "mai juni juli august september oktober november dezember million milliarde prozent",
     "en": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April "
     "May June July August September October November December hundred thousand million billion "
-    "percent today yesterday tomorrow",
+    "percent today yesterday tomorrow thing stuff lot kind sort way figure Figure Table section "
+    "Section subsection paragraph chapter Chapter",
     "es": "lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril mayo "
     "junio julio agosto septiembre octubre noviembre diciembre millón",
     "fr": "lundi mardi mercredi jeudi vendredi samedi dimanche janvier février avril mai juin "
@@ -69,6 +70,9 @@ _AMOUNTS = {
     "fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro milhão",
 }
 _RECORD = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("role", "<i2")])
+_FORMULA = re.compile(r'[\[({=<>|"\\]|--')
+_pack = struct.Struct("<8sihh").pack
+_ENDING = {ending: place for place, ending in enumerate(ENDINGS, 1)}
 _NOUN, _OTHER = int(Pos.NOUN), int(Pos.OTHER)
 _LAST_ROW = np.array([-1])
 
@@ -124,30 +128,35 @@ def common_words(language: str) -> tuple[dict[str, int], Floats]:
 
 
 def _records(spellings: list[str], language: str) -> NDArray[np.void]:
-    return np.frombuffer(b"".join(map(_describer(language), spellings)), _RECORD)
+    return np.frombuffer(b"".join(map(_lexicon(language).__getitem__, spellings)), _RECORD)
 
 
-@cache
-def _describer(language: str) -> Callable[[str], bytes]:
-    """A function that packs a word's record, once for as long as the word stays in use."""
-    ranks = common_words(language)[0]
-    members = {
-        **_SIGNS,
-        Role.LINK: _LINKS.get(language, "").split(),
-        Role.AMOUNT: _AMOUNTS.get(language, "").split(),
-    }
-    roles = {spelling: role for role, spellings in members.items() for spelling in spellings}
-    endings = {ending: place for place, ending in enumerate(ENDINGS, 1) if language == "en"}
-    pack = struct.Struct("<8sihh").pack
+class _Lexicon(dict[str, bytes]):
+    """Each spelling's packed record, made on first use. A plain dict is twice as fast as an LRU."""
 
-    @lru_cache(CACHED_WORDS)
-    def describe(spelling: str) -> bytes:
-        word = _singular(spelling, ranks) if language == "en" else spelling.casefold()
-        ending = endings.get(word[-4:]) or endings.get(word[-3:]) or endings.get(word[-2:], 0)
-        identity = hashlib.blake2s(word.encode(errors="replace")).digest()
-        return pack(identity, ranks.get(word, 0), ending, roles.get(spelling, 0))
+    def __init__(self, language: str) -> None:
+        self._english, self._ranks = language == "en", common_words(language)[0]
+        members = {
+            **_SIGNS,
+            Role.LINK: _LINKS.get(language, "").split(),
+            Role.BLAND: _BLAND.get(language, "").split(),
+        }
+        self._roles = {word: int(role) for role, words in members.items() for word in words}
 
-    return describe
+    def __missing__(self, spelling: str) -> bytes:
+        if len(self) >= CACHED_WORDS:
+            self.clear()
+        word = _singular(spelling, self._ranks) if self._english else spelling.casefold()
+        ending = _ENDING.get(word[-4:]) or _ENDING.get(word[-3:]) or _ENDING.get(word[-2:], 0)
+        identity = blake2s(word.encode("utf-8", "replace")).digest()
+        rank, role = self._ranks.get(word, 0), self._roles.get(spelling, 0)
+        if not (rank or role or word.isalpha()) and _FORMULA.search(word):
+            role = Role.STOP
+        record = self[spelling] = _pack(identity, rank, ending, role)
+        return record
+
+
+_lexicon = cache(_Lexicon)
 
 
 def _singular(spelling: str, ranks: dict[str, int]) -> str:
