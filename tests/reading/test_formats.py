@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from themegraph.document import MAX_FILE_BYTES
-from themegraph.reading.formats import read_bytes
+from themegraph.reading.formats import READERS, TABLE_SUFFIXES, read_bytes
 
 FRENCH = "Le café près du pont ferme quand la rivière déborde.\n\nL’été, les prés sont à sec."
 
@@ -52,3 +54,8 @@ def test_each_kind_of_unusable_file_has_its_code(refusal, data, name, code):
 
 def test_a_file_past_the_size_limit_is_refused(refusal):
     assert refusal(bytes(MAX_FILE_BYTES + 1), "huge.txt") == "file_too_large"
+
+
+def test_the_manual_names_every_suffix_that_is_read():
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    assert [s for s in [*READERS, *TABLE_SUFFIXES] if s and f"`{s}`" not in manual] == []

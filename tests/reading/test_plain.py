@@ -220,3 +220,9 @@ def test_blocks_lie_in_order_and_hold_everything_but_white_space(text):
     structure = structure_of(text)
     Document(text=text, structure=structure)
     assert "".join("".join(blocks(text)).split()) == "".join(text.split())
+
+
+def test_a_numbered_source_is_an_aside_and_a_judgments_numbered_paragraph_is_not():
+    source = "[1] A. Sample, J. Rivers 4, 19 (2019)."
+    ruling = "[2] In 2019 the court found that the dam had caused the flood."
+    assert blocks(f"{ruling}\n\n{source}", "aside") == [source]

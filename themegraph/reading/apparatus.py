@@ -9,6 +9,7 @@ from themegraph.reading.marks import ends_sentence
 MAX_NAME_CHARACTERS = 60
 MIN_PROSE_WORDS = 25
 MAX_BYLINE_BLOCKS = 60
+MAX_ODD_CHARACTERS = 300
 MAX_ODD_ENTRIES = 4
 """A list goes on past this many entries in a row that look unlike the rest."""
 
@@ -24,6 +25,7 @@ _LISTS = re.compile(
 _OPENING_SECTION = re.compile(rf"(?i){_NUMBERED}(?:abstract|introduction|summary|résumé|摘要)")
 _ADDRESS = re.compile(r"[\w}]@\w|Universi|Institut|Department|Dept\.|Laborator|College|School of")
 _BARE_DIVISION = re.compile(r"[A-Za-z]+ \d\d?")
+_NUMBERED_SOURCE = re.compile(r"\[\d{1,3}\]\s[^\0]{10,400}?\b(?:1[89]|20)\d\d\b")
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\b(?:ISBN|doi|[Ii]bid|pp?\.)|^\[\d+\]")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:(?:\w{1,2}-)?\d{1,4}|[ivxlc]{1,6})$")
 _CAPTION = re.compile(
@@ -37,14 +39,14 @@ def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
     """The blocks, with reference lists and contents pages as asides."""
     aside = set(_byline(text, blocks))
     for i, block in enumerate(blocks):
-        if i in aside or block.kind == "aside":
+        if i in aside:
             continue
         if block.end - block.start <= MAX_NAME_CHARACTERS and (
             name := _LISTS.fullmatch(text, block.start, block.end)
         ):
             aside.update((_sources_under if name["sources"] else _pointers_under)(i, text, blocks))
-        elif text[block.end - 1] in "0123456789ivx" and is_contents_entry(
-            text[max(block.start, block.end - 40) : block.end]
+        elif (text[block.start] == "[" or text[block.end - 1] in "0123456789ivx") and (
+            _is_stray_entry(text[block.start : block.end])
         ):
             aside.add(i)
     if not aside or all(i in aside or b.kind != "paragraph" for i, b in enumerate(blocks)):
@@ -125,18 +127,18 @@ def _plain_share(entry: str) -> float:
 
 def _sources_under(name: int, text: str, blocks: list[Block]) -> range:
     """A reference list, which ends at the next heading or where prose resumes."""
-    last = name
-    for i in range(name + 1, len(blocks)):
-        block = blocks[i]
-        if block.kind == "heading":
+    last, end = name, name + 1
+    while end < len(blocks) and blocks[end].kind != "heading" and end - last <= MAX_ODD_ENTRIES:
+        entry = text[blocks[end].start : blocks[end].end]
+        if blocks[end].kind == "aside" or _is_source(entry):
+            last = end
+        elif _is_prose(entry) and (last == name or len(entry) > MAX_ODD_CHARACTERS):
             break
-        if block.kind == "aside" or _is_source(text[block.start : block.end]):
-            last = i
-        elif last == name:
-            return range(0)
-        elif i - last > MAX_ODD_ENTRIES:
-            break
-    return range(name, last + 1)
+        end += 1
+    if last == name:
+        return range(0)
+    # Print often parts the last entry's final line from it.
+    return range(name, end if end == last + 2 else last + 1)
 
 
 def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
@@ -164,6 +166,12 @@ def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
 def _is_source(entry: str) -> bool:
     """Citations have a year or an address, and far more capitals and stops than prose has."""
     return bool(_SOURCE.search(entry)) and _plain_share(entry) < 0.7
+
+
+def _is_stray_entry(entry: str) -> bool:
+    """Whether a paragraph is plainly from a contents page or a reference list with no heading."""
+    cited = _NUMBERED_SOURCE.match(entry) and _plain_share(entry) < 0.4
+    return bool(cited) or is_contents_entry(entry)
 
 
 def _is_pointer(entry: str) -> bool:

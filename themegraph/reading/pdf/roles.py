@@ -21,6 +21,8 @@ MAX_LABEL_WORDS = 12
 
 _NOTE = re.compile(r"\d{1,3}\.? ?[^\d\s.]|[*∗†‡§]")
 _KEYWORDS = re.compile(r"(?i)(?:key ?words|index terms) ?[:—–-] ?\w")
+_LETTERED = re.compile(r"[A-H]\. [A-Z][^.]+$")
+_CAPITALS = re.compile(r"[^\W\d]{5,}(?: [^\W\d]+){0,5}")
 _CODE = re.compile(r"[!-~]*\d[!-~]*")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
 
@@ -82,7 +84,9 @@ def _is_heading(block: Block, body: Style) -> bool:
         return False
     if larger or (all(line.style.bold for line in block.lines) and not body.bold):
         return larger or not (text[0].islower() or style.size < 0.8 * body.size)
-    return bool(numbered_level(text)) and (style.italic or text.isupper())
+    if numbered_level(text) or _LETTERED.match(text):
+        return style.italic or text.isupper()
+    return text.isupper() and len(block.lines) == 1 and bool(_CAPITALS.fullmatch(text))
 
 
 def _set_notes_aside(page: list[Block], body: Style) -> None:
