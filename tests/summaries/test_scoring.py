@@ -12,7 +12,8 @@ About 400 residents were moved to schools on higher ground.
 
 "We lost the harvest, the barn and the tractor," a farmer said.
 
-The army has sent boats and pumps.
+The army has sent boats and pumps. Two roads remain closed. Power should return by the weekend. \
+Volunteers are serving hot meals.
 
 Inspectors said that the inspection of the spillway was the first inspection of a spillway in years.
 
@@ -46,7 +47,7 @@ def test_an_abstract_is_preferred_to_the_body():
     assert quoted(text, summary_sentences=1) == [abstract]
 
 
-def test_a_news_story_is_summarised_by_its_lead_and_last_by_a_quotation():
+def test_a_news_story_is_summarised_by_its_lead_without_the_quotation():
     paragraphs = STORY.split("\n\n")
     assert quoted(STORY, summary_sentences=2) == paragraphs[:2]
     assert paragraphs[2] not in quoted(STORY, summary_sentences=5)

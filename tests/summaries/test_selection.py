@@ -93,6 +93,12 @@ class TestEitherSummarizer:
         assert not {"Leak detection in water mains", "2. Method"} & set(summary)
 
 
+def test_a_large_budget_is_used_although_the_words_recur():
+    crops, places = ["wheat", "barley", "rye", "maize"], ["valley", "marsh", "plain", "delta"]
+    lines = [f"The {crop} thrives in the {place}." for crop in crops for place in places]
+    assert quoted(" ".join([*lines, lines[0]]), summary_words=500) == lines
+
+
 def test_each_sentence_shows_its_score_and_the_words_that_earned_it():
     text = "The ferry sank. Divers raised the ferry in May. The port then sold the ferry for scrap."
     summary = summary_of(text, summary_sentences=2)

@@ -1,10 +1,10 @@
 """Greedy weighted coverage: each next sentence is the one that adds the most for its length."""
 
 import heapq
-from collections import deque
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +19,9 @@ LENGTH_POWER = 0.75
 SHORTEST = 6  # words; a shorter sentence is charged for this many, and never fills up a budget
 ECHO = 0.5  # each use of a word multiplies its weight by this much of its salience
 
-REPEAT = 0.7  # a sentence is a repeat when a larger share of its words has been said,
-COMPARED = 12  # or when it has that share of the words of one of this many latest picks,
-RESTATED = 5  # and those are at least this many
+REPEAT = 0.7  # of two sentences that share more of either one's words, the second is a repeat
+RESTATED = 5  # words; a long sentence that takes in a shorter one than this is no repeat of it
+COMPARED = 20  # the latest picks that hold each word, so that time stays linear
 
 FLOOR = 0.15  # a sentence must gain this share of the best one for which there was no room
 ENDGAME = 60  # words; with less room, look ahead for the sentences that use it best
@@ -114,8 +114,8 @@ class _Draft:
         self.first: list[int] = pool.sentence.searchsorted(np.arange(len(self.rate) + 1)).tolist()
         self.length: list[int] = pool.length.tolist()
         self.weight: list[float] = pool.salience.tolist()
-        self.said: set[int] = set()
-        self.latest: deque[set[int]] = deque(maxlen=COMPARED)
+        self.said: dict[int, list[int]] = {}
+        """By word: the chosen sentences that have it."""
         self.picks: dict[int, Pick] = {}
         self.queue = self._candidates()
 
@@ -141,10 +141,8 @@ class _Draft:
         keywords = sorted(words, key=self.weight.__getitem__, reverse=True)[:KEYWORDS]
         self.picks[sentence] = Pick(sentence, -loss, keywords)
         self.room -= self.length[sentence]
-        self.said.update(words)
-        if len(words) >= RESTATED:
-            self.latest.append(set(words))
         for word in words:
+            self.said[word] = [*self.said.get(word, ()), sentence][-COMPARED:]
             self.weight[word] *= ECHO * self.pool.salience.item(word)
         after = sentence + 1
         if after < len(self.length) and self.pool.standing.item(after) == _LEANING:
@@ -163,12 +161,18 @@ class _Draft:
     def _reconsidered(self, sentence: int, standing: int) -> Candidate:
         words = self._words(sentence)
         worth = sum(map(self.weight.__getitem__, words)) + WORD_WORTH * self.length[sentence]
-        said = self.said.intersection(words)
-        repeats = len(said) > REPEAT * len(words) or (
-            len(said) >= RESTATED
-            and any(len(said & old) > REPEAT * len(old) for old in self.latest)
+        standing = _FRAGMENT if self._repeats(words) else standing
+        return standing, -worth * self.rate.item(sentence), sentence
+
+    def _repeats(self, words: list[int]) -> bool:
+        holders = [self.said[word] for word in words if word in self.said]
+        if len(holders) <= REPEAT * len(words) and len(holders) < RESTATED:
+            return False
+        return any(
+            shared > REPEAT * len(words)
+            or (shared >= RESTATED and shared > REPEAT * (self.first[old + 1] - self.first[old]))
+            for old, shared in Counter(chain.from_iterable(holders)).items()
         )
-        return _FRAGMENT if repeats else standing, -worth * self.rate.item(sentence), sentence
 
     def _words(self, sentence: int) -> list[int]:
         words: list[int] = self.pool.word[self.first[sentence] : self.first[sentence + 1]].tolist()
