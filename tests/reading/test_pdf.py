@@ -157,3 +157,10 @@ def test_the_title_and_date_come_from_the_properties():
     data = typeset([Paragraph(PARAGRAPHS[0], BODY)], title="River survey", invariant=True)
     document = read_bytes(data, "survey.pdf")
     assert (document.title, document.date) == ("River survey", "2000-01-01")
+
+
+def test_the_uneven_type_sizes_of_ocr_do_not_break_paragraphs(outline):
+    lines = column(PARAGRAPHS[2], 50) + column(PARAGRAPHS[3], 50, top=600)
+    uneven = [(x, y, [10, 8.8, 11][i % 3], text) for i, (x, y, _, text) in enumerate(lines)]
+    document = read_bytes(drawn(uneven), "ocr.pdf")
+    assert outline(document) == [("paragraph", PARAGRAPHS[2]), ("paragraph", PARAGRAPHS[3])]

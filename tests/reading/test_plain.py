@@ -226,3 +226,9 @@ def test_a_numbered_source_is_an_aside_and_a_judgments_numbered_paragraph_is_not
     source = "[1] A. Sample, J. Rivers 4, 19 (2019)."
     ruling = "[2] In 2019 the court found that the dam had caused the flood."
     assert blocks(f"{ruling}\n\n{source}", "aside") == [source]
+
+
+def test_a_statute_in_a_heading_is_its_subject():
+    assert "Duties under 16 CFR Part 2" in view(
+        f"{RIVER}\n\n## Duties under 16 CFR Part 2\n\n{FROST}"
+    )

@@ -96,3 +96,11 @@ def test_damaged_and_encrypted_files_are_told_apart(refusal):
     assert refusal(packed("<p>"), "broken.docx") == "damaged_file"
     locked = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
     assert refusal(locked, "locked.docx") == "encrypted_file"
+
+
+def test_a_heading_that_was_broken_with_enter_is_one(outline):
+    source = docx.Document()
+    for line in ("Handbook for", "Upland Farmers"):
+        source.add_paragraph().add_run(line).bold = True
+    source.add_paragraph(RIVER)
+    assert outline(read_bytes(saved(source), "a.docx"))[0] == (0, "Handbook for Upland Farmers")

@@ -42,7 +42,7 @@ def annotated(text: str, blocks: list[Block]) -> tuple[list[Block], list[Span]]:
     """What wording adds in any format: speakers, reference lists, and the spans to mute."""
     blocks, muted = with_speakers(text, blocks)
     blocks = with_apparatus_aside(text, blocks)
-    muted += _within(blocks, citation_marks(text))
+    muted += _citations(text, blocks)
     for block in blocks:
         if block.kind == "heading" or (block.kind != "aside" and text[block.start] in _OPENERS):
             muted += _markup(text, block)
@@ -67,14 +67,15 @@ def _fenced_code(text: str, spans: list[Span]) -> set[Span]:
     return {span for span in spans if bisect_right(edges, span[0]) % 2}
 
 
-def _within(blocks: list[Block], spans: list[Span]) -> list[Span]:
-    """Those spans that end in a block that is analysed, cut to it."""
+def _citations(text: str, blocks: list[Block]) -> list[Span]:
+    """Each citation, cut to its block. In a heading, a statute or an author is the subject."""
+    spans = citation_marks(text)
     ends = [block.end for block in blocks] if spans else []
     homes = (blocks[bisect_left(ends, end)] for _, end in spans)
     return [
         (max(start, home.start), end)
         for (start, end), home in zip(spans, homes, strict=True)
-        if home.kind != "aside"
+        if home.kind == "paragraph" or (home.kind == "heading" and text[end - 1] == "]")
     ]
 
 

@@ -15,7 +15,7 @@ from themegraph.reading.pdf.columns import in_reading_order
 from themegraph.reading.pdf.lines import Line, lines_of
 from themegraph.reading.pdf.margins import without_margins
 from themegraph.reading.pdf.paragraphs import passages_of
-from themegraph.reading.pdf.typography import body_style
+from themegraph.reading.pdf.typography import body_style, even_out_sizes
 
 MAX_PAGES = 20_000
 
@@ -29,6 +29,7 @@ def read(data: bytes, name: str) -> Draft:
     with _PDFIUM, closing(_opened(data, name)) as pdf:
         pages = _pages(pdf, name)
         title, created = (_property(pdf, key) for key in ("Title", "CreationDate"))
+    even_out_sizes(pages)
     body = body_style(pages)
     pages = [in_reading_order(lines) for lines in without_margins(pages, body)]
     if not any(pages):

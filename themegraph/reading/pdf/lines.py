@@ -21,6 +21,7 @@ MIN_COLUMN_CHARACTERS = 18
 
 _NOTE_SIGNS = "0123456789*∗†‡§"
 _FIGURES = re.compile(rf"([{_NOTE_SIGNS},–-]*[{_NOTE_SIGNS}])[.,;:)]*$")
+_LINE_NUMBER = re.compile(r"(?!19\d\d|20\d\d)\d{1,4}")
 _ACCENTS = dict(zip("¨´`ˆ˜ˇ¸˚", "\u0308\u0301\u0300\u0302\u0303\u030c\u0327\u030a", strict=True))
 _LOOSE_ACCENT = re.compile(r"([¨´ˆ˜ˇ¸˚]|(?<=[a-z])`)([aeiıoucnyzAEIOUC]|(?<=ˇ)[rsSZ])")
 _SYMBOL_BULLET = re.compile("^[\ue000-\uf8ff\x7f-\x9f](?= )")
@@ -82,7 +83,7 @@ def _rows(words: list[Word]) -> list[list[Word]]:
 
 def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
     """Bills, court records and manuscripts number their lines in the margin."""
-    numbered = [row for row in rows if row[0].text.isdecimal() and len(row[0].text) < 6]
+    numbered = [row for row in rows if _LINE_NUMBER.fullmatch(row[0].text)]
     counting = sum(int(b[0].text) == int(a[0].text) + 1 for a, b in pairwise(numbered))
     if counting < max(10, len(rows) / 3):
         return rows

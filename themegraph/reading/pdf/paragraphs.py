@@ -80,7 +80,9 @@ class Layout:
         if LIST_MARKER.match(line.text) or is_caption(line.text):
             set_in = indent > INDENT * line.style.size and above.text[-1] == ","
             return not (closed or set_in or self._is_short(above, line))
-        if line.text[0].islower() or (above.text[-1] in ",-" and above.text.count(" ") > 2):
+        if not closed and (
+            line.text[0].islower() or (above.text[-1] in ",-" and above.text.count(" ") > 2)
+        ):
             return True
         if closed and line.opening.bold > above.closing.bold:
             return False

@@ -18,6 +18,8 @@ from themegraph.reading.pdf.lines import Line
 from themegraph.reading.pdf.typography import is_larger
 
 MAX_LABEL_WORDS = 12
+MAX_IMPRINT_CHARACTERS = 800
+NOTE_SIZE = 0.86
 
 _NOTE = re.compile(r"\d{1,3}\.? ?[^\d\s.]|[*∗†‡§]")
 _KEYWORDS = re.compile(r"(?i)(?:key ?words|index terms) ?[:—–-] ?\w")
@@ -100,13 +102,22 @@ def _set_notes_aside(page: list[Block], body: Style) -> None:
         if not small:
             continue
         foot = [block for block in run if _is_under_all(block.lines[0], text)]
-        marked = any(b.lines[0].opens_note or _NOTE.match(b.lines[0].text) for b in foot)
+        marked = any(_opens_note(block.lines[0], body) for block in foot)
         # The foot of a first page has addresses and copyright notices, with no marks.
-        imprint = page[0].lines[0].page == 0 and sum(len(b.text) for b in foot) < 800
+        imprint = (
+            page[0].lines[0].page == 0 and sum(len(b.text) for b in foot) < MAX_IMPRINT_CHARACTERS
+        )
         if marked or imprint:
             for block in foot:
                 if block.kind == "paragraph" or not block.style.bold:
                     block.kind = "aside"
+
+
+def _opens_note(line: Line, body: Style) -> bool:
+    """A number that is not raised may only number a clause, unless the type is much smaller."""
+    return line.opens_note or (
+        line.style.size < NOTE_SIZE * body.size and bool(_NOTE.match(line.text))
+    )
 
 
 def _is_under_all(line: Line, text: list[Line]) -> bool:
@@ -122,18 +133,24 @@ def _set_labels_aside(blocks: list[Block], body: Style) -> None:
             continue
         tabular = len(run) > 3 and 3 * sum(block.kind == "aside" for block in run) >= len(run)
         for i, block in enumerate(run):
-            # The last may be the next section's heading.
-            opens = block.kind == "heading" and (
-                i >= len(run) - 2 or numbered_level(block.text) or is_larger(block.style, body)
-            )
-            small = is_larger(body, block.style) and not LIST_MARKER.match(block.text)
-            cell = (
-                tabular
-                and block.text[0] not in BULLETS
-                and (block.style != body or block.text.count(" ") < 5)
-            )
-            if not opens and (small or cell):
+            if not _opens_section(block, body, after=len(run) - 1 - i) and _is_label(
+                block, body, tabular
+            ):
                 block.kind = "aside"
+
+
+def _opens_section(block: Block, body: Style, after: int) -> bool:
+    """A heading among scraps is real if it is large or numbered, or if few of them come after."""
+    return block.kind == "heading" and (
+        after < 2 or bool(numbered_level(block.text)) or is_larger(block.style, body)
+    )
+
+
+def _is_label(block: Block, body: Style, tabular: bool) -> bool:
+    text = block.text
+    if is_larger(body, block.style) and not LIST_MARKER.match(text):
+        return True
+    return tabular and text[0] not in BULLETS and (block.style != body or text.count(" ") < 5)
 
 
 def _is_scrap(block: Block) -> bool:

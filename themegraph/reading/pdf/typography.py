@@ -7,8 +7,28 @@ from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
 
 SIZE_TOLERANCE = 0.055
+OCR_JITTER = 0.25
+MIN_FULL_LINE = 30
 USUAL_LEADING = 1.25
 """The distance from one line to the next, in type sizes, where a document shows no other."""
+
+
+def even_out_sizes(pages: list[list[Line]]) -> None:
+    """OCR guesses each line's size afresh. Where sizes jump in mid-sentence, like ones are one."""
+    lines = [line for page in pages for line in page]
+    sizes = sorted(line.style.size for line in lines if len(line.text) > MIN_FULL_LINE)
+    if len(sizes) < 10:
+        return
+    middle = sizes[len(sizes) // 2]
+    jumps = sum(
+        above.style.size != line.style.size
+        for above, line in pairwise(lines)
+        if line.text[0].islower()
+    )
+    if 2 * jumps > sum(line.text[0].islower() for line in lines):
+        for line in lines:
+            if abs(line.style.size - middle) < OCR_JITTER * middle:
+                line.style = line.opening = line.closing = line.style._replace(size=middle)
 
 
 def body_style(pages: list[list[Line]]) -> Style:

@@ -27,6 +27,7 @@ MIN_FULL_LINE = 60
 _OLE = b"\xd0\xcf\x11\xe0"
 """The container of old .doc files, and of new files that have a password."""
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
+_DANGLING = re.compile(r"(?i) (?:of|the|and|for)$")
 _SEALED = {"resolve_entities": False, "no_network": True, "remove_comments": True}
 _DAMAGE = (BadZipFile, etree.XMLSyntaxError, zlib.error, EOFError, NotImplementedError, ValueError)
 _SUPERSEDED = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt", "{*}pPrChange", "{*}rPrChange")
@@ -87,21 +88,23 @@ def _passages(xml: IO[bytes], styles: Styles) -> Iterator[Passage]:
 
 
 def _rejoined(passages: Iterator[Passage]) -> list[Passage]:
-    """A file that was converted from PDF has a paragraph break wherever a page ended."""
+    """A file that was converted from PDF has a paragraph break wherever a page ended.
+
+    Writers also press Enter to break a long heading.
+    """
     groups: list[list[Passage]] = []
     for passage in passages:
-        last = groups[-1][-1] if groups else None
-        if (
-            last
-            and last.kind == passage.kind == "paragraph"
-            and _breaks_off(last.text, passage.text)
-        ):
+        if groups and _breaks_off(groups[-1][-1], passage):
             groups[-1].append(passage)
         else:
             groups.append([passage])
     return [replace(group[0], text="\n".join(part.text for part in group)) for group in groups]
 
 
-def _breaks_off(text: str, following: str) -> bool:
+def _breaks_off(passage: Passage, following: Passage) -> bool:
+    text = passage.text
+    if passage.kind == following.kind == "heading":
+        return bool(_DANGLING.search(text))
     cut = len(text) > MIN_FULL_LINE and text[-1].islower() and not text.endswith((" and", " or"))
-    return cut and following[:1].islower() and not LIST_MARKER.match(following)
+    goes_on = following.text[:1].islower() and not LIST_MARKER.match(following.text)
+    return passage.kind == following.kind == "paragraph" and cut and goes_on
