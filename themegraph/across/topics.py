@@ -1,22 +1,29 @@
 """A collection's topics: communities of segments that resemble each other across documents."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
+from themegraph.across.topic_communities import NO_TOPIC, Communities, topic_of_segments
+from themegraph.across.topic_terms import labels_of, topic_terms
+from themegraph.across.topic_vectors import SegmentVectors, grouping
 from themegraph.arrays import Floats, Ints
 
-Communities = Callable[[Ints, Ints, Floats, float], tuple[list[int], list[int]]]
+EXEMPLARS = 3
+CANDIDATES = 60  # the best members, among which copies are looked for
+QUOTABLE = (30, 200)  # stems, which is about 55 to 370 words
+DIGITS = 4
 
 
 class TopicSegment(NamedTuple):
     document: int
+    """Documents are numbered from 0, and segments come in order of document and position."""
     stems: str
+    """Its search stems, joined by spaces."""
     phrases: dict[str, int]
+    """How often it mentions each of its keyphrases, by Term name."""
 
 
 @dataclass(frozen=True)
@@ -25,57 +32,72 @@ class FoundTopic:
     terms: list[str]
     segments: list[int]
     fit: list[float]
+    """How typical of the topic each of these segments is, from 0 to 1."""
     exemplars: list[int]
+    """The best segments to quote, each from another document."""
     documents: list[int]
+    """Those with more of their stems in this topic than in any other."""
 
 
 def find_topics(
     segments: Sequence[TopicSegment], granularity: float, communities: Communities
 ) -> list[FoundTopic]:
-    """The topics, largest first."""
+    """The topics, largest first. A higher granularity, from -5 to 5, gives more of them."""
     if not segments:
         return []
     document = np.array([segment.document for segment in segments])
-    numbers: dict[str, int] = {}
-    rows = [[numbers.setdefault(s, len(numbers)) for s in each.stems.split()] for each in segments]
-    size = np.array([len(row) for row in rows])
-    if not numbers:
+    vectors = SegmentVectors.of(document, (segment.stems for segment in segments))
+    topic = topic_of_segments(vectors, granularity, communities)
+    if topic.max() == NO_TOPIC:
         return []
-    place = np.repeat(np.arange(len(rows)), size)
-    stem = np.array([number for row in rows for number in row])
-    counts = sparse.csr_array((np.ones(len(stem)), (place, stem)), (len(rows), len(numbers)))
-    spread = (sparse.csr_array((np.ones(len(stem)), (document[place], stem))) > 0).sum(0)
-    counts.data = 1 + np.log(counts.data)
-    vectors = counts @ sparse.diags_array(np.log1p((document[-1] + 1) / spread) * (spread > 1))
-    vectors = sparse.diags_array(1 / np.sqrt((vectors**2).sum(1) + 1e-12)) @ vectors
-    anchors = np.arange(0, len(rows), len(rows) // 3000 + 1)
-    alike = (vectors[anchors] @ vectors[anchors].T).toarray()
-    alike[document[anchors, None] == document[anchors]] = 0
-    alike[alike < np.sort(alike)[:, -min(8, len(anchors)), None]] = 0
-    edges = sparse.coo_array(np.triu(alike + alike.T))
-    if not edges.nnz:
-        return []
-    nodes, found = communities(edges.row, edges.col, edges.data, 1.3**granularity)
-    community = np.unique(found, return_inverse=True)[1]
-    centres = sparse.csr_array((np.ones(len(nodes)), (community, np.arange(len(nodes)))))
-    centres = centres @ vectors[anchors[nodes]]
-    fit = (vectors @ centres.T).toarray() / np.sqrt((centres**2).sum(1))
-    topic = np.where(fit.max(1) > 0, fit.argmax(1), -1)
-    shares = np.zeros((document[-1] + 1, fit.shape[1] + 1))
-    np.add.at(shares, (document, topic + 1), size * (topic >= 0))
-    topics = []
-    for number in np.unique(topic[topic >= 0]):
+    topic, main = _largest_first(vectors, topic)
+    terms = topic_terms(vectors, topic, [segment.phrases for segment in segments])
+    found = []
+    for number, label in enumerate(labels_of(terms)):
         members = np.flatnonzero(topic == number)
-        phrases = Counter(phrase for member in members for phrase in segments[member].phrases)
-        terms = [phrase for phrase, _ in phrases.most_common(12)]
-        topics.append(
+        fit = _fit(vectors, members)
+        found.append(
             FoundTopic(
-                label=", ".join(terms[:3]),
-                terms=terms,
+                label=label,
+                terms=terms[number],
                 segments=members.tolist(),
-                fit=fit[members, number].tolist(),
-                exemplars=members[np.argsort(-fit[members, number])[:3]].tolist(),
-                documents=np.flatnonzero(shares.argmax(1) == number + 1).tolist(),
+                fit=fit.tolist(),
+                exemplars=_exemplars(vectors, members, fit).tolist(),
+                documents=np.flatnonzero(main == number).tolist(),
             )
         )
-    return sorted(topics, key=lambda found: -len(found.documents))
+    return found
+
+
+def _largest_first(vectors: SegmentVectors, topic: Ints) -> tuple[Ints, Ints]:
+    """The topic of each segment and the main topic of each document, renumbered.
+
+    Topics are ordered by their main documents, then by their stems, then by their first segment.
+    """
+    by_topic = grouping(topic, vectors.size)
+    stems = grouping(vectors.document) @ by_topic.T
+    main = np.where(stems.sum(axis=1) > 0, stems.argmax(axis=1), NO_TOPIC)
+    used = list(dict.fromkeys(topic[topic != NO_TOPIC].tolist()))
+    documents = np.bincount(main[main != NO_TOPIC], minlength=topic.max() + 1)
+    size = by_topic.sum(axis=1)
+    used.sort(key=lambda number: (-documents[number], -size[number]))
+    rank = np.full(topic.max() + 2, NO_TOPIC)  # the last place is where NO_TOPIC looks
+    rank[used] = np.arange(len(used))
+    return rank[topic], rank[main]
+
+
+def _fit(vectors: SegmentVectors, members: Ints) -> Floats:
+    """Each member's cosine with the centre of them all."""
+    rows = vectors.stems[members]
+    centre = vectors.share[members] @ rows
+    cosine = rows @ centre / np.linalg.norm(centre) * vectors.shared[members]
+    return np.asarray(cosine.round(DIGITS))
+
+
+def _exemplars(vectors: SegmentVectors, members: Ints, fit: Floats) -> Ints:
+    shortest, longest = QUOTABLE
+    size = vectors.size[members]
+    merit = fit * np.minimum(size / shortest, longest / size).clip(max=1)
+    best = members[np.argsort(-merit, kind="stable")]
+    best = best[np.sort(np.unique(vectors.document[best], return_index=True)[1])][:CANDIDATES]
+    return best[~vectors.copies(best)][:EXEMPLARS]

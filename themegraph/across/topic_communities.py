@@ -1,0 +1,172 @@
+"""Which topic each segment is in.
+
+A bounded sample of segments, the anchors, is linked to its nearest neighbours in other documents.
+The communities of that graph are the topics, and every segment joins the one nearest to it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from themegraph.across.topic_vectors import TINY, SegmentVectors, contexts, grouping, unit_rows
+from themegraph.arrays import Floats, Ints
+
+Communities = Callable[[Ints, Ints, Floats, float], tuple[list[int], list[int]]]
+"""From edges (first, second, weight) and a resolution, to nodes and their communities."""
+
+NO_TOPIC = -1
+MOST_ANCHORS = 2500
+ANCHORS_PER_DOCUMENT = 8  # on average; more would fill a neighbourhood with a few documents
+MOST_NEIGHBOURS = 200
+NEIGHBOURHOOD = 0.5  # times documents ** GROWTH: a larger collection has only a few more topics
+GROWTH = 0.7
+LEAST_NEIGHBOURHOOD = 5
+CENTRING = 0.6  # how much of what all segments have in common is taken out of each
+RESOLUTION = 1.6
+FEW_DOCUMENTS = 50  # below this the resolution falls, or every pair would be a topic
+GRANULARITY_STEP = 1.3
+REFINEMENTS = 2
+
+
+@dataclass(frozen=True)
+class _Anchors:
+    document: Ints
+    """Renumbered from 0."""
+    vote: Floats
+    """A document's anchors have one vote between them."""
+    stems: sparse.csr_array
+    """With their contexts."""
+
+    @property
+    def documents(self) -> int:
+        return int(self.document[-1]) + 1
+
+
+def topic_of_segments(
+    vectors: SegmentVectors, granularity: float, communities: Communities
+) -> Ints:
+    """A number for each segment's topic, or NO_TOPIC if it shares no stem with another document."""
+    topic: Ints = np.full(len(vectors.document), NO_TOPIC)
+    if not vectors.shared.any():
+        return topic
+    context = contexts(vectors)
+    anchors = _anchors(vectors, context)
+    alike = _likeness(anchors)
+    resolution = RESOLUTION * min(1, anchors.documents / FEW_DOCUMENTS) ** 0.5
+    resolution *= GRANULARITY_STEP**granularity
+    community = _communities_of(_neighbours(anchors, alike), resolution, communities)
+    community = _across_documents(anchors, community)
+    if community.max() != NO_TOPIC:
+        for _ in range(REFINEMENTS):
+            community = _across_documents(anchors, _regrouped(anchors, alike, community))
+    if community.max() != NO_TOPIC:
+        centres = grouping(community, anchors.vote) @ anchors.stems
+        nearness = context @ (vectors.stems @ distinctive(centres, _votes(anchors, community)).T)
+        overlap = vectors.stems @ centres.T.toarray() > 0
+        nearest = np.where(overlap, nearness, -np.inf).argmax(axis=1)
+        topic = np.where(overlap.any(axis=1), nearest, NO_TOPIC)
+    return _with_strays(vectors, topic, communities)
+
+
+def distinctive(sums: sparse.csr_array, votes: Floats) -> Floats:
+    """From each topic's sum of vectors, the direction that sets it apart."""
+    centres = sums.toarray() / votes[:, None] - CENTRING * sums.sum(axis=0) / votes.sum()
+    return np.asarray(centres / np.linalg.norm(centres, axis=1, keepdims=True), np.float32)
+
+
+def _votes(anchors: _Anchors, community: Ints) -> Floats:
+    return np.asarray(grouping(community, anchors.vote).sum(axis=1))
+
+
+def _anchors(vectors: SegmentVectors, context: sparse.csr_array) -> _Anchors:
+    """Copies are left out, since they would be each other's only neighbours."""
+    documents = max(int(vectors.document[-1]) + 1, FEW_DOCUMENTS)
+    chosen = vectors.sample(min(MOST_ANCHORS, ANCHORS_PER_DOCUMENT * documents))
+    chosen = chosen[~vectors.copies(chosen)]
+    document = np.unique(vectors.document[chosen], return_inverse=True)[1]
+    size = vectors.size[chosen]
+    vote = (size / np.bincount(document, size)[document]).astype(np.float32)
+    return _Anchors(document, vote, unit_rows(context[chosen] @ vectors.stems))
+
+
+def _likeness(anchors: _Anchors) -> Floats:
+    """The cosine of every two anchors, once part of their mean is taken from both."""
+    products = (anchors.stems @ anchors.stems.T).toarray()
+    weight = CENTRING * anchors.vote / anchors.documents
+    with_mean = products @ weight
+    products += with_mean @ weight - with_mean - with_mean[:, None]
+    length = np.sqrt(products.diagonal())
+    return np.asarray(products / length / length[:, None])
+
+
+def _neighbours(anchors: _Anchors, alike: Floats) -> sparse.coo_array:
+    """Each anchor spreads its vote over the nearest few documents' worth of other anchors.
+
+    A neighbour gets as much as it is nearer than the first one left out, so a small topic keeps
+    its votes although it cannot fill the neighbourhood.
+    """
+    across = np.where(anchors.document[:, None] == anchors.document, 0, alike.clip(0))
+    nearest = np.argsort(-across, axis=1, kind="stable")[:, : MOST_NEIGHBOURS + 1]
+    nearness = np.take_along_axis(across, nearest, axis=1)
+    neighbourhood = max(LEAST_NEIGHBOURHOOD, NEIGHBOURHOOD * anchors.documents**GROWTH)
+    outside = anchors.vote[nearest].cumsum(axis=1) > neighbourhood
+    outside[:, -1] = True
+    margin = nearness - (nearness * outside).max(axis=1, keepdims=True)
+    weight = margin.clip(0) * anchors.vote[nearest]
+    weight *= anchors.vote[:, None] / (weight.sum(axis=1, keepdims=True) + TINY)
+    anchor, rank = weight.nonzero()
+    return sparse.coo_array((weight[anchor, rank], (anchor, nearest[anchor, rank])), alike.shape)
+
+
+def _communities_of(links: sparse.coo_array, resolution: float, communities: Communities) -> Ints:
+    edges = sparse.triu(links + links.T, 1, format="coo")
+    community = np.full(links.shape[0], NO_TOPIC)
+    if edges.nnz:
+        nodes, found = communities(edges.row, edges.col, edges.data.astype(float), resolution)
+        community[nodes] = np.unique(found, return_inverse=True)[1]
+    return community
+
+
+def _across_documents(anchors: _Anchors, community: Ints) -> Ints:
+    """Renumbered, without the communities that lie within one document."""
+    pairs = np.unique(np.column_stack([community, anchors.document])[community != NO_TOPIC], axis=0)
+    kept = np.flatnonzero(np.bincount(pairs[:, 0]) > 1)
+    return np.where(np.isin(community, kept), np.searchsorted(kept, community), NO_TOPIC)
+
+
+def _regrouped(anchors: _Anchors, alike: Floats, community: Ints) -> Ints:
+    """Each anchor's nearest community, were its own document in none.
+
+    This mends the edges of communities, which is where one run of Leiden differs from another.
+    """
+    members = grouping(community, anchors.vote)
+    product = (members @ alike).T  # by anchor and community, as are the next three
+    own = (members @ np.where(anchors.document[:, None] == anchors.document, alike, 0)).T
+    vote = members.T.toarray()
+    lost = (grouping(anchors.document) @ (vote * (2 * product - own)))[anchors.document]
+    nearness = (product - own) / np.sqrt(((vote * product).sum(axis=0) - lost).clip(TINY))
+    return np.where(nearness.max(axis=1) > 0, nearness.argmax(axis=1), community)
+
+
+def _with_strays(vectors: SegmentVectors, topic: Ints, communities: Communities) -> Ints:
+    """Places the segments that share stems with other documents, but none with a topic.
+
+    Each is linked to the first and last segments that have its stems. A community of those links
+    joins the topic that is commonest in it, or else is a new one.
+    """
+    strays = np.flatnonzero((topic == NO_TOPIC) & (vectors.shared > 0))
+    if not len(strays):
+        return topic
+    holders = vectors.stems.tocsc()
+    ends = holders.indices[[holders.indptr[:-1], holders.indptr[1:] - 1]]
+    held = vectors.stems[strays].tocoo()
+    places = (np.tile(strays[held.row], 2), ends[:, held.col].ravel())
+    links = sparse.coo_array((np.tile(held.data, 2), places), (len(topic), len(topic)))
+    community = _communities_of(links, 1.0, communities)
+    known = (grouping(community, topic != NO_TOPIC) @ grouping(topic.clip(0)).T).toarray()
+    fresh = topic.max() + 1 + np.arange(len(known))
+    placed = topic.copy()
+    placed[strays] = np.where(known.any(axis=1), known.argmax(axis=1), fresh)[community[strays]]
+    return placed
