@@ -80,7 +80,7 @@ def admin(folder: Path, settings: Settings, *arguments: str) -> None:
     )
     if done.returncode:
         lines = done.stdout.strip().splitlines() or [f"exit status {done.returncode}"]
-        reason = next((line for line in lines if "failed" in line.lower()), lines[0])
+        reason = next((line for line in lines if "failed" in line.lower()), ": ".join(lines[:3]))
         raise UnavailableError("neo4j_admin_failed", f"neo4j-admin says: {reason}")
 
 
