@@ -60,7 +60,7 @@ def _textrank(language: str) -> Any:
     import pytextrank  # noqa: F401 (registers the component)
     import spacy
 
-    spacy.registry.misc.register("without_articles", func=lambda: _without_articles)
+    spacy.util.registry.misc.register("without_articles", func=lambda: _without_articles)
     nlp = spacy.load(locate(language))
     nlp.add_pipe("textrank", config={"scrubber": {"@misc": "without_articles"}})
     return nlp

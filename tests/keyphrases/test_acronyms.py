@@ -35,3 +35,9 @@ def test_a_bracketed_name_that_abbreviates_nothing_stays_apart():
     found = entries("The map came from a space agency (NASA). NASA sells no map.")
     assert found["NASA"] == ["NASA", "NASA"]
     assert found["space agency"] == ["space agency"]
+
+
+def test_the_common_word_that_an_acronym_spells_stays_apart():
+    found = entries("We report mean average precision (MAP) for each map. A big map lowers MAP.")
+    assert found["mean average precision"] == ["mean average precision", "MAP", "MAP"]
+    assert found["map"] == ["map", "map"]

@@ -39,3 +39,14 @@ def test_the_word_that_numbers_the_headings_does_not_rank():
     )
     assert "council" in words(text)
     assert not {"SEC", "SEC."} & words(text)
+
+
+def test_the_agency_in_a_dateline_does_not_rank():
+    found = words("OSLO (Newswire) - A storm closed the harbour, and ferries stayed in port.")
+    assert "storm" in found
+    assert "Newswire" not in found
+
+
+@pytest.mark.parametrize("dates", ["(1908)", "(1907–1909)"])
+def test_a_longer_name_with_its_dates_is_no_citation(dates):
+    assert {"Nimrod", "Expedition"} <= words(f"The Nimrod Expedition {dates} sailed south.")

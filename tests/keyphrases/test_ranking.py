@@ -39,6 +39,12 @@ def test_a_phrase_has_the_same_key_in_documents_that_inflect_it_differently():
     assert [finished(text).phrases[0].key for text in texts] == ["tunnel kiln"] * 2
 
 
+def test_a_name_that_is_mostly_plural_takes_its_key_from_the_singular():
+    text = "We saw Grey Seals. We counted the Grey Seals. We fed one Grey Seal."
+    best = finished(text).phrases[0]
+    assert (best.keyphrase.text, best.key) == ("Grey Seals", "grey seal")
+
+
 def test_an_irregular_plural_counts_with_its_singular():
     found = mentions("A field mouse sleeps. Owls hunt the field mice. The field mouse hides.")
     assert found["field mouse"] == ["field mouse", "field mice", "field mouse"]

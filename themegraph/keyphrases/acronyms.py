@@ -28,7 +28,9 @@ class Definition(NamedTuple):
     end: int
 
 
-def with_acronyms(spans: Spans, words: Words, defined: list[Definition]) -> tuple[Spans, Ints]:
+def with_acronyms(
+    spans: Spans, tokens: Tokens, words: Words, defined: list[Definition]
+) -> tuple[Spans, Ints]:
     """The spans, with each acronym made a mention of its long form, and the long forms' places."""
     identity, sound = spans.identity.copy(), spans.sound.copy()
     spelt_out = np.zeros(len(identity), bool)
@@ -36,7 +38,9 @@ def with_acronyms(spans: Spans, words: Words, defined: list[Definition]) -> tupl
     for acronym, first, end in defined:
         name = words.identity[first:end]
         long = name[::-1] @ PLACE_VALUES[: len(name)]
-        short = (identity == words.identity[acronym : acronym + 1] * PLACE_VALUES[0]).nonzero()
+        short = (identity == words.identity[acronym : acronym + 1] * PLACE_VALUES[0]).nonzero()[0]
+        forms = tokens.form[spans.last[short]].tolist()
+        short = short.compress([not tokens.forms[form][1:].islower() for form in forms])  # MAP, map
         known = (spans.identity == long).nonzero()[0]
         identity[short], sound[short] = long, False
         sound[known] = spelt_out[known] = True

@@ -61,7 +61,7 @@ def candidates_of(tokens: Tokens) -> Candidates:
     spans = spans_of(tokens, words, grammar)
     long_forms: Ints = np.zeros(0, np.intp)
     if defined := definitions(tokens, words):
-        spans, long_forms = with_acronyms(spans, words, defined)
+        spans, long_forms = with_acronyms(spans, tokens, words, defined)
     identity, first, last, sound = spans
     if defined:  # each long form is one unit, of which "Drug Administration" is only a piece
         grammar.joins[runs(first[long_forms], last[long_forms] - first[long_forms])] = True
@@ -113,4 +113,5 @@ def _earliest(group: Ints, among: Ints) -> Ints:
     member = group[among]
     earliest = np.full(len(group) + 1, len(group))
     np.minimum.at(earliest, member, among)
-    return among[earliest[member] == among]
+    leaders: Ints = among[earliest[member] == among]
+    return leaders

@@ -11,6 +11,7 @@ from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 
 MAX_CITATION_TOKENS = 12
+DATELINE_TOKENS = 60  # from the start, past a headline
 _NOTICES = (
     "©",
     "ights reserved",
@@ -21,17 +22,24 @@ _NOTICES = (
     "Copyright 20",
     "digital or hard copies",
 )
-_YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
-_AMONG_AUTHORS = frozenset(["and", "&", "et", "al", "al.", ".", ",", "(", "und", "y", "e"])
+_YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?[);]")
+_AMONG_AUTHORS = frozenset(["and", "&", "et", "al", "al.", ",", "und", "y", "e"])
+_BEFORE_A_YEAR = _AMONG_AUTHORS | {"("}
 _AFTER_A_YEAR = any_of(Role.CLOSE, Role.PAUSE)
 _DIGIT, _TERMINAL = int(Trait.DIGIT), int(Trait.TERMINAL)
+_OPEN, _CLOSE, _PROPN = int(Role.OPEN), int(Role.CLOSE), int(Pos.PROPN)
 _NEXT_TWO = np.array([[1], [2]])
 _CAPITALISED, _CAPITALS = int(Trait.CAPITALISED), int(Trait.CAPITALS)
 
 
 def credited(tokens: Tokens, words: Words) -> Bools | None:
-    """By token: whether it is in a citation, a notice or a heading's number. None if none is."""
-    stretches = [*_citations(tokens, words), *_notices(tokens), *_divisions(tokens)]
+    """By token: whether it is in a credit or a heading's number. None if no token is."""
+    stretches = [
+        *_citations(tokens, words),
+        *_notices(tokens),
+        *_divisions(tokens),
+        *_agency(tokens, words),
+    ]
     if not stretches:
         return None
     marked = np.zeros(len(tokens), bool)
@@ -42,29 +50,34 @@ def credited(tokens: Tokens, words: Words) -> Bools | None:
 
 def _citations(tokens: Tokens, words: Words) -> Iterator[tuple[int, int]]:
     """The names in "(Lee and Park, 2004)", "Lee (2004)" and "Lee et al."."""
-    dated = (_AFTER_A_YEAR[words.kind[1:]] & tokens.has(Trait.DIGIT)).nonzero()[0]
-    forms = tokens.form[dated].tolist()
-    ends = [at for at, form in zip(dated.tolist(), forms, strict=True) if _is_year(tokens, form)]
+    dated = (_AFTER_A_YEAR[words.kind[1:]] & tokens.has(Trait.DIGIT)).nonzero()[0].tolist()
+    ends = [at for at in dated if _YEAR.fullmatch(_form(tokens, at) + _form(tokens, at + 1))]
     if "et" in tokens.forms:
         after = (tokens.form[:-1] == tokens.forms.index("et")).nonzero()[0] + 1
-        ends += [at for at in after.tolist() if tokens.spelling(at, at + 1) in ("al", "al.")]
-    for end in ends:
-        first = end
-        while first > max(0, end - MAX_CITATION_TOKENS) and _is_in_citation(tokens, first - 1):
-            first -= 1
-            if words.kind.item(first) == Role.OPEN and first < end - 1:
-                break
-        yield first, end
+        ends += [at for at in after.tolist() if _form(tokens, at) in ("al", "al.")]
+    return ((_first_author(tokens, end), end) for end in ends)
 
 
-def _is_year(tokens: Tokens, form: int) -> bool:
-    return bool(_YEAR.fullmatch(tokens.forms[form]))
+def _first_author(tokens: Tokens, end: int) -> int:
+    """Where the surnames before `end` start. A longer name is no author's: Blade Runner (1982)."""
+    first, named = end, False
+    while first > max(0, end - MAX_CITATION_TOKENS):
+        token = first - 1
+        capital = tokens.traits.item(token) & (_CAPITALISED | _CAPITALS) == _CAPITALISED
+        if capital and tokens.pos.item(token) <= _PROPN:
+            if named:
+                return first + 1
+            named = True
+        elif _form(tokens, token) in (_BEFORE_A_YEAR if first == end else _AMONG_AUTHORS):
+            named = False
+        else:
+            break
+        first = token
+    return first
 
 
-def _is_in_citation(tokens: Tokens, token: int) -> bool:
-    name = tokens.traits.item(token) & (_CAPITALISED | _CAPITALS) == _CAPITALISED
-    name = name and tokens.pos.item(token) <= Pos.ADJ
-    return name or tokens.forms[tokens.form.item(token)] in _AMONG_AUTHORS
+def _form(tokens: Tokens, token: int) -> str:
+    return tokens.forms[tokens.form.item(token)]
 
 
 def _notices(tokens: Tokens) -> Iterator[tuple[int, int]]:
@@ -85,3 +98,13 @@ def _divisions(tokens: Tokens) -> list[tuple[int, int]]:
     following = tokens.traits.take(headings + _NEXT_TWO, mode="clip")
     numbered = (following[0] | following[1] * (following[0] & _TERMINAL != 0)) & _DIGIT != 0
     return [(first, first + 1) for first in headings[numbered].tolist()]
+
+
+def _agency(tokens: Tokens, words: Words) -> list[tuple[int, int]]:
+    """The name in brackets of a dateline such as "OSLO (Wire) - "."""
+    kinds = words.kind[:DATELINE_TOKENS].tolist()
+    if _CLOSE not in kinds[2:-2]:
+        return []
+    close = kinds.index(_CLOSE, 2)
+    dashed = _form(tokens, close + 1) in ("-", "--", "–", "—")
+    return [(close - 1, close)] if dashed and kinds[close - 2] == _OPEN else []

@@ -23,6 +23,8 @@ OPENING_TOKENS = 40
 HALF_SATURATION = 2  # mentions
 MAX_TITLE_WORDS = 30
 USUAL_RARITY = 3
+ONE_WORD = "one word"
+PART_OF_A_NAME = "share as part of a name"
 THEMERANK = "ThemeRank of its words"
 
 _TITLE_WORD = re.compile(r"\w[\w+#-]*")
@@ -65,7 +67,7 @@ def features_of(found: Candidates, themerank: Floats) -> Features:
     rarities = common_words(tokens.language)[1][rank]
     rarity = rarities.sum(axis=0) / len(sample)
     form = {
-        "one word": shape.single,
+        ONE_WORD: shape.single,
         "has an acronym": found.abbreviated,
         "rarity of its words": rarity,
         "rarity of its tip": rarities[0],
@@ -95,7 +97,7 @@ def _edges(found: Candidates, shape: Shape) -> Measures:
         "ever whole": np.bincount(found.phrase, found.whole) > 0,
         "ever the head": np.bincount(found.phrase, past_head) < found.count,
         "share as a name": np.bincount(found.phrase, name[first] & name[last]) / found.count,
-        "share as part of a name": np.bincount(found.phrase, cut) / found.count,
+        PART_OF_A_NAME: np.bincount(found.phrase, cut) / found.count,
     }
 
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from themegraph.arrays import Floats
 from themegraph.keyphrases.candidates import Candidates
-from themegraph.keyphrases.features import Features, Measures
+from themegraph.keyphrases.features import ONE_WORD, PART_OF_A_NAME, Features, Measures
 from themegraph.keyphrases.words import ENDINGS, KINDS, common_words
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-# Gold lists are kind to a phrase that a long text uses once, and readers are not. This price, in
-# log odds, is set by eye. It leaves the English scores as they are.
-ONE_OFF = 1.5
-ONE_PAGE = 1000  # tokens, at which half of the price is paid
+# Gold lists are kinder to these than readers are. The prices, in log odds, are set by eye.
+NAME_PIECE = 2.0  # one word that is only ever part of a longer name
+ONE_OFF = 1.5  # a phrase that a long text uses once
+ONE_PAGE = 1000  # tokens, at which half of that price is paid
 DIGITS = 6  # so that a tie is a tie on every processor
 
 
@@ -42,7 +42,7 @@ class Model:
 
     @classmethod
     def of(cls, weights: Weights) -> Self:
-        tables = {}
+        tables: dict[str, Floats] = {}
         for cue, by_name in weights["cues"].items():
             places = places_of(cue)
             tables[cue] = np.zeros(len(places) + 1)
@@ -55,6 +55,7 @@ class Model:
         form = np.bincount(found.phrase, context) / found.count + self._weighed(features.form)
         for cue, place in features.makeup.items():
             form += self.tables[cue].take(place)
+        form[features.form[ONE_WORD] * features.form[PART_OF_A_NAME] == 1] -= NAME_PIECE
         total = form + self._weighed(features.prominence)
         total[found.count == 1] -= ONE_OFF * len(found.tokens) / (len(found.tokens) + ONE_PAGE)
         return Merits(form, total.round(DIGITS))

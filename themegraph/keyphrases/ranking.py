@@ -20,7 +20,7 @@ LABEL_CHOICES = 10  # a lone segment's label comes from this many keyphrases, wh
 @dataclass(frozen=True)
 class Phrase:
     key: str
-    """The name of its Term: `tokens.key` of its usual mention."""
+    """The name of its Term: `tokens.key` of its plainest mention."""
     keyphrase: Keyphrase
 
 

@@ -10,7 +10,8 @@ from themegraph.language.lexicon import Pos
 
 SPARE_CANDIDATES = 20
 # In log odds.
-NESTING = 0.15  # for holding a chosen phrase, or being held by one
+HOLDING = 0.1  # for holding a chosen phrase
+HELD = 0.4  # for being a part of one
 SAME_MENTIONS = 0.8  # more, times the share of the shorter one's mentions that the longer has
 SAME_NAME = 1.2  # more, for a surname beside the full name
 SHARED_WORDS = 0.3  # times the share of its words that a chosen phrase has
@@ -60,4 +61,5 @@ def _price(one: _Rival, chosen: _Rival) -> float:
     if not (one.words < chosen.words or one.words > chosen.words):
         return SHARED_WORDS * len(one.words & chosen.words) / len(one.words)
     shared = min(one.mentions, chosen.mentions) / max(one.mentions, chosen.mentions)
-    return NESTING + SAME_MENTIONS * shared + SAME_NAME * (one.name and chosen.name)
+    nesting = HELD if one.words < chosen.words else HOLDING
+    return nesting + SAME_MENTIONS * shared + SAME_NAME * (one.name and chosen.name)

@@ -10,7 +10,9 @@ from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
 MAX_TOKENS = 5
-MAX_SPANS = 5_000_000  # a list of millions of nouns gets shorter phrases, to bound the memory
+# To bound the memory, a list of millions of nouns gets shorter phrases. Prose never does.
+MAX_SPANS = 3_500_000
+MAX_GRID = 6_000_000
 HEAD_FIRST = frozenset(["ca", "es", "fr", "it", "pt", "ro"])
 """Languages that put adjectives after the noun."""
 PLACE_VALUES = np.cumprod(np.full(16, 0x9E3779B97F4A7C15, np.uint64))
@@ -50,7 +52,8 @@ class Grammar(NamedTuple):
 
     def breaks(self) -> Ints:
         """A count that is the same for two tokens if all between them are joined."""
-        return (~self.joins).cumsum() + self.joins
+        count: Ints = (~self.joins).cumsum() + self.joins
+        return count
 
 
 def grammar_of(tokens: Tokens, words: Words) -> Grammar:
@@ -83,7 +86,8 @@ def grammar_of(tokens: Tokens, words: Words) -> Grammar:
 def spans_of(tokens: Tokens, words: Words, grammar: Grammar) -> Spans:
     """The work is on a grid: a column for each closing token, and a row for each step back."""
     ends = grammar.closes.nonzero()[0]
-    longest = min(MAX_TOKENS, max(1, MAX_SPANS // max(1, len(ends))))
+    room = 1 + (MAX_SPANS - len(ends)) // (int(np.count_nonzero(grammar.joins)) + 1)
+    longest = max(1, min(MAX_TOKENS, room, MAX_GRID // (len(ends) + 1)))
     token = np.maximum(ends - _BACK[:longest], -1)
     kind = words.kind[token]
     reached = grammar.carries[token]

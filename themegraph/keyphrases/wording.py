@@ -8,7 +8,9 @@ from themegraph.arrays import changes
 from themegraph.document import Span
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.spans import PLACE_VALUES
+from themegraph.language.lexicon import Pos
 
+_NOUN = int(Pos.NOUN)
 # A mention's vote for its spelling, when its capitals may come from its place. Others have 1.
 OPENER_VOTE = 2.0**-16
 HEADING_VOTE = 2.0**-32
@@ -20,7 +22,11 @@ class Wording(NamedTuple):
 
 
 def wordings(found: Candidates, phrases: list[int]) -> dict[int, Wording]:
-    """Each phrase in its commonest spelling, the earliest on a tie."""
+    """Each phrase in its commonest spelling, the earliest on a tie.
+
+    Its key comes from its plainest mention, so that texts agree on it: a common noun, which has
+    a lemma, or else the shortest, as "Blue Whale" is beside "Blue Whales".
+    """
     tokens = found.tokens
     mention = (found.marked(phrases)[found.phrase] & found.sound).nonzero()[0]
     phrase, first, last = found.phrase[mention], found.first[mention], found.last[mention]
@@ -31,12 +37,15 @@ def wordings(found: Candidates, phrases: list[int]) -> dict[int, Wording]:
     forms = tokens.form[np.array([first, (first + last) // 2, last])]
     spelling = PLACE_VALUES[:3].view(np.int64) @ forms + phrase
     alike = np.sort(spelling).searchsorted(spelling)
-    order = np.lexsort((-np.bincount(alike, vote)[alike], phrase))
-    usual = order[changes(phrase[order])]
-    spans = zip(phrase[usual].tolist(), first[usual].tolist(), last[usual].tolist(), strict=True)
+    by_votes = np.lexsort((-np.bincount(alike, vote)[alike], phrase))
+    length = tokens.end[last] - tokens.start[first]
+    by_plainness = np.lexsort((length, tokens.pos[last] != _NOUN, phrase))
+    new = changes(phrase[by_votes])
+    usual, plain, end = by_votes[new], by_plainness[new], last + 1
+    rows = np.array([phrase[usual], first[usual], end[usual], first[plain], end[plain]]).T.tolist()
     return {
-        number: Wording(tokens.spelling(start, end + 1), tokens.key(start, end + 1))
-        for number, start, end in spans
+        number: Wording(tokens.spelling(*spans[:2]), tokens.key(*spans[2:]))
+        for number, *spans in rows
     }
 
 

@@ -73,7 +73,7 @@ _RECORD = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("r
 _FORMULA = re.compile(r'[\[({=<>|"\\]|--')
 _pack = struct.Struct("<8sihh").pack
 _ENDING = {ending: place for place, ending in enumerate(ENDINGS, 1)}
-_NOUN, _OTHER = int(Pos.NOUN), int(Pos.OTHER)
+_NOUN, _PARTS = int(Pos.NOUN), len(Pos)
 _LAST_ROW = np.array([-1])
 
 
@@ -93,13 +93,15 @@ class Words:
 
 def words_of(tokens: Tokens) -> Words:
     table = _records([*tokens.forms, *tokens.terms, ""], tokens.language)
-    # English lemmas hang on the tag ("learning", "learn"), which wavers from mention to mention.
-    lemmatised = tokens.pos == _NOUN if tokens.language == "en" else tokens.useful
+    tagged = _KIND_BY_TRAITS.take((tokens.traits & _TELLING) * _PARTS + tokens.pos)
+    lemmatised = tokens.useful
+    if tokens.language == "en":
+        # Other lemmas hang on the tag ("learning", "learn"), which wavers between mentions.
+        lemmatised = (tagged == _NOUN) & ~tokens.has(Trait.CAPITALS)
     row = np.where(lemmatised, tokens.term + len(tokens.forms), tokens.form)
     record = table.take(np.concatenate([row, _LAST_ROW]))
     kind = record["role"].astype(np.intp)
-    tagged = _KIND_BY_TRAITS[tokens.traits & _TELLING, tokens.pos]
-    np.copyto(kind[:-1], tagged, where=(kind[:-1] == 0) | (tokens.pos == _OTHER))
+    kind[:-1] = _KIND_BY_ROLE.take(kind[:-1] * len(KINDS) + tagged)
     return Words(kind, record["identity"].copy(), record["rank"].astype(np.intp), record["ending"])
 
 
@@ -166,7 +168,7 @@ def _singular(spelling: str, ranks: dict[str, int]) -> str:
         return word  # AIDS
     if spelling[:-1].isupper():
         return word[:-1]  # CPUs
-    if len(word) == 3 or word.endswith(("ss", "us", "sis", "ics", "news")):
+    if len(word) == 3 or word.endswith(("ss", "us", "sis", "his", "ics", "news")):
         return word
     if word.endswith("ies") and word[:-3] + "y" in ranks:
         return word[:-3] + "y"
@@ -182,5 +184,15 @@ def _kinds_by_traits() -> Ints:
     return np.where((pos <= Pos.ADV) & ~useful, Role.STOP, pos).astype(np.int8)
 
 
+def _kinds_by_role() -> Ints:
+    """A token's kind, by its spelling's role (or 0) and its tagged kind. A role mostly prevails."""
+    role, tagged = np.mgrid[: len(KINDS), : len(KINDS)]
+    overruled = (role == 0) | (tagged == Pos.OTHER)
+    overruled |= (role == Role.BLAND) & (tagged > Pos.PROPN)  # to sort
+    overruled |= (role == Role.LINK) & (tagged == Pos.AUX)  # the dog's here
+    return np.where(overruled, tagged, role)
+
+
 _TELLING = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
 _KIND_BY_TRAITS = _kinds_by_traits()
+_KIND_BY_ROLE = _kinds_by_role()
