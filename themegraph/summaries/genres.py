@@ -57,7 +57,8 @@ def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shif
         shift += LEAD_SECTION * in_lead * (1 + (place == 0)) / np.sqrt(1 + place / 10)
     if tokens.sentences > BOOK_OPENING:
         shift += BOOK_DECAY * np.log(np.maximum(place / BOOK_OPENING, 1))
-    if _is_speech(cues, sectioned):  # what is said lies in the nouns, not in "think" or "mean"
+    if tokens.language == "en" and _is_speech(cues, sectioned):  # elsewhere "um" is a real word
+        # What is said lies in the nouns, not in "think" or "mean".
         nouns = cues.parts[Pos.NOUN] + cues.parts[Pos.PROPN]
         shift += SPOKEN_NOUNS * np.log1p(nouns) + HESITATION * cues.anywhere[Cue.HESITATION]
         return Shifts(shift, SPOKEN_VERB * ~usage.nominal, trust)

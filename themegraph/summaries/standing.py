@@ -10,6 +10,7 @@ from themegraph.summaries.cues import Cue, Cues
 
 FEWEST_WORDS = 3
 LONGEST_BACK_HEADING = 3  # words: "7. References", but not "References and borrowing in Rust"
+_CASES = int(Trait.LOWER | Trait.CAPITALISED)
 _ENDINGS = int(Trait.TERMINAL | Trait.CLOSER | Trait.DOTTED)
 
 
@@ -45,14 +46,15 @@ def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
     parts, words = cues.parts, tokens.sentence_words
     verbs = parts[Pos.VERB] + parts[Pos.AUX] + parts[Pos.PARTICIPLE]
     signs = parts[Pos.PUNCT] + parts[Pos.NUM] + parts[Pos.OTHER]
-    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
+    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _CASES = int(Trait.LOWER | Trait.CAPITALISED)
+_ENDINGS == 0
     first = tokens.first_token[:-1]
-    unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != Pos.PROPN)
-    in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & int(Trait.LOWER) == 0
+    unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != int(Pos.PROPN))
+    in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
     awaits_more = cues.last_token[Cue.COLON] | cues.last_token[Cue.QUESTION]
     fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
     for fault in (unfinished, unbegun, in_capitals):
-        if fault @ words < ~fault @ words:  # where most of the text has it, as chats do, it is none
+        if fault @ words < ~fault @ words:  # no fault in a chat, where most of the text has it
             fragment |= fault
     return fragment
 
