@@ -35,7 +35,25 @@ def by_first_appearance(values: Ints) -> tuple[Ints, Ints]:
 
     Values are small and not negative, such as the numbers of terms or of communities.
     """
-    first = np.full(int(values.max(initial=-1)) + 1, len(values))
-    np.minimum.at(first, values, np.arange(len(values)))
-    order = np.argsort(first)
-    return order[: np.count_nonzero(first < len(values))], np.argsort(order)[values]
+    position = np.arange(len(values))
+    earliest = np.empty(int(values.max(initial=-1)) + 1, np.intp)
+    earliest[values] = position
+    np.minimum.at(earliest, values, position)
+    first = earliest[values]
+    is_first = first == position
+    return values[is_first], (is_first.cumsum() - 1)[first]
+
+
+class Table:
+    """Rows that are only ever added to, in amortised constant time."""
+
+    def __init__(self, rows: NDArray[Any]) -> None:
+        self.rows = self._room = rows
+
+    def extend(self, rows: NDArray[Any]) -> None:
+        used, needed = len(self.rows), len(self.rows) + len(rows)
+        if needed > len(self._room):
+            self._room = np.empty((2 * needed, *rows.shape[1:]), self.rows.dtype)
+            self._room[:used] = self.rows
+        self._room[used:needed] = rows
+        self.rows = self._room[:needed]

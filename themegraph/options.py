@@ -9,7 +9,9 @@ from themegraph.document import Value
 from themegraph.errors import InputError, explain
 
 Algorithm = Literal["louvain", "leiden", "greedy", "fastgreedy"]
-Phrases = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=10_000)]
+Phrases = Annotated[
+    list[Annotated[str, Field(max_length=200, strict=True)]], Field(max_length=10_000, strict=False)
+]
 
 DEFAULT_SUMMARY_WORDS = 100
 MAX_COUNT = 1_000_000

@@ -1,37 +1,24 @@
 """Which language a text is in."""
 
-import re
-from functools import cache
-from typing import Any
+import math
+
+from themegraph.language.pipelines import PIPELINES
 
 DEFAULT_LANGUAGE = "en"
 _SAMPLE_CHARACTERS = 600  # from each of three places, so that one foreign abstract cannot mislead
-_FEWEST_BYTES = 30
-_CONFIDENCE = 0.9
-# No other language has these words. They spare most texts the identifier's half second to load.
-_ENGLISH = frozenset(
-    [
-        "and",
-        "are",
-        "be",
-        "been",
-        "but",
-        "by",
-        "from",
-        "has",
-        "have",
-        "it",
-        "that",
-        "the",
-        "their",
-        "this",
-        "which",
-        "with",
-    ]
+_FEWEST_LETTERS = 20
+
+# These words spare most English texts the identifier's half second to load.
+_ONLY_ENGLISH = frozenset(
+    "and are be been but by from has have it that the their this which with".split()
 )
-_ENGLISH_SHARE = 0.08
-_LETTERS = re.compile(r"[^\W\d_]+")
-_VARIETIES = {"wuu": "zh", "yue": "zh"}  # often the guess for short standard Chinese
+_ALSO_ENGLISH = frozenset("an as at for in is of on or to was we".split())
+_ENGLISH_SHARE = 0.14
+
+# Leads in log-likelihood, over the root of the sample's size.
+_LEAD_TO_LEAVE_DEFAULT = 4.5
+_LEAD_TO_REFUSE = 7
+_LEAD_OF_A_NEIGHBOUR = 1.5  # short Spanish can pass for Aragonese, and Mandarin for Wu
 
 
 def detect_language(text: str) -> str:
@@ -39,20 +26,20 @@ def detect_language(text: str) -> str:
     step = max(len(text) // 3, _SAMPLE_CHARACTERS)
     sample = " ".join(text[at : at + _SAMPLE_CHARACTERS] for at in range(0, len(text), step))
     words = sample.lower().split()
-    if sum(map(_ENGLISH.__contains__, words)) > _ENGLISH_SHARE * max(len(words), len(sample) / 8):
+    own, shared = (sum(map(known.__contains__, words)) for known in (_ONLY_ENGLISH, _ALSO_ENGLISH))
+    share = (own + min(shared, 3 * own)) / max(len(words), len(sample) / 8, 1)
+    if share > (_ENGLISH_SHARE / 2 if sample.isascii() else _ENGLISH_SHARE):
         return "en"
-    letters = " ".join(_LETTERS.findall(sample))
-    if len(letters.encode()) < _FEWEST_BYTES and letters.isascii():
+    letters = "".join(filter(str.isalpha, sample))
+    if len(letters) < _FEWEST_LETTERS and letters.isascii():
         return DEFAULT_LANGUAGE
-    code, confidence = _identifier().classify(sample)
-    latin = max(letters, default="a") < "\u0250"
-    if code == "zxx" or (latin and confidence < _CONFIDENCE):
-        return DEFAULT_LANGUAGE
-    return _VARIETIES.get(code, str(code))
 
+    import py3langid
 
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    scale = math.sqrt(len(sample.encode()))
+    fit = {str(code): score / scale for code, score in py3langid.rank(sample) if code != "zxx"}
+    best, served = max(fit, key=fit.__getitem__), max(PIPELINES, key=fit.__getitem__)
+    if fit[best] - fit[served] < _LEAD_OF_A_NEIGHBOUR:
+        best = served
+    lead = _LEAD_TO_LEAVE_DEFAULT if best in PIPELINES else _LEAD_TO_REFUSE
+    return best if fit[best] - fit[DEFAULT_LANGUAGE] > lead else DEFAULT_LANGUAGE

@@ -41,6 +41,7 @@ class Trait(IntFlag):
     CLOSER = 128  # a closing quote or bracket
     DOTTED = 256  # a word that ends with its own full stop: etc.
     ABBREVIATION = 512  # a full stop after it seldom ends a sentence: Fig
+    NUMBER_SIGN = 1024  # the same, if a number comes next: No
 
 
 class Entry(NamedTuple):
@@ -51,214 +52,25 @@ class Entry(NamedTuple):
 
 
 _FILLERS = frozenset(
-    [
-        "ah",
-        "aha",
-        "eh",
-        "er",
-        "erm",
-        "gon",
-        "gonna",
-        "gotta",
-        "hm",
-        "hmm",
-        "huh",
-        "kinda",
-        "mhm",
-        "mm",
-        "mm-hmm",
-        "mmm",
-        "na",
-        "nah",
-        "oh",
-        "ok",
-        "okay",
-        "ooh",
-        "uh",
-        "uh-huh",
-        "uhm",
-        "um",
-        "umm",
-        "wan",
-        "wanna",
-        "yeah",
-        "yep",
-        "yes",
-        "yup",
-    ]
+    "ah aha eh er erm gon gonna gotta hm hmm huh kinda mhm mm mm-hmm mmm na nah oh ok "
+    "okay ooh uh uh-huh uhm um umm wan wanna yeah yep yes yup".split()
 )
-_CITING = frozenset(
-    [
-        "al",
-        "al.",
-        "cf",
-        "cf.",
-        "e.g",
-        "e.g.",
-        "et",
-        "etc",
-        "etc.",
-        "i.e",
-        "i.e.",
-        "ibid",
-        "ibid.",
-        "viz.",
-        "vs",
-        "vs.",
-    ]
-)
-_NOUNS_AMONG_STOP_WORDS = frozenset(
-    ["back", "call", "can", "front", "mine", "name", "show", "side", "well", "will"]
-)
+_CITING = frozenset("al al. cf cf. e.g e.g. et etc etc. i.e i.e. ibid ibid. viz. vs vs.".split())
+_NOUNS_AMONG_STOP_WORDS = frozenset("back call can front mine name show side well will".split())
 _ABBREVIATIONS = frozenset(
-    [
-        "abb",
-        "abs",
-        "al",
-        "approx",
-        "bspw",
-        "bzw",
-        "ca",
-        "capt",
-        "cf",
-        "ch",
-        "chap",
-        "cmdr",
-        "col",
-        "dept",
-        "dr",
-        "dra",
-        "eg",
-        "eq",
-        "eqn",
-        "eqs",
-        "esp",
-        "evtl",
-        "fig",
-        "figs",
-        "ggf",
-        "gov",
-        "hon",
-        "ie",
-        "incl",
-        "inkl",
-        "lt",
-        "mlle",
-        "mme",
-        "mr",
-        "mrs",
-        "ms",
-        "nr",
-        "pp",
-        "prof",
-        "pub",
-        "ref",
-        "refs",
-        "rep",
-        "resp",
-        "rev",
-        "sec",
-        "secs",
-        "sect",
-        "sen",
-        "seq",
-        "sgt",
-        "sog",
-        "sr",
-        "sra",
-        "st",
-        "stat",
-        "ste",
-        "supp",
-        "vgl",
-        "viz",
-        "vol",
-        "vols",
-        "vs",
-    ]
+    "abb abs al approx bspw bzw ca capt cf ch chap cmdr col dept dr dra eg eq eqn eqs esp evtl fed "
+    "fig figs ggf gov hon ie incl inkl lt mlle mme mr mrs ms nr pp prof pub ref refs reg rep resp "
+    "rev sec secs sect sen seq sgt sog sr sra st stat ste supp vgl viz vol vols vs".split()
 )
+_NUMBER_SIGNS = frozenset("art c ed ex no nos op p para pt tab".split())
 # In capitals these are emphasis. Any other short stop word in capitals is an acronym: WHO, IT, US.
 _EMPHASIS = frozenset(
-    [
-        "all",
-        "also",
-        "am",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "both",
-        "but",
-        "by",
-        "can",
-        "do",
-        "each",
-        "for",
-        "has",
-        "have",
-        "he",
-        "her",
-        "his",
-        "if",
-        "in",
-        "is",
-        "just",
-        "may",
-        "me",
-        "more",
-        "most",
-        "much",
-        "must",
-        "my",
-        "no",
-        "none",
-        "nor",
-        "not",
-        "now",
-        "of",
-        "off",
-        "ok",
-        "on",
-        "one",
-        "only",
-        "or",
-        "our",
-        "out",
-        "own",
-        "same",
-        "see",
-        "she",
-        "so",
-        "some",
-        "than",
-        "that",
-        "the",
-        "them",
-        "then",
-        "they",
-        "this",
-        "to",
-        "too",
-        "two",
-        "up",
-        "very",
-        "was",
-        "we",
-        "well",
-        "were",
-        "what",
-        "when",
-        "why",
-        "will",
-        "with",
-        "you",
-        "your",
-    ]
+    "all also am an and any are as at be both but by can do each for has have he her his if in is "
+    "just may me more most much must my no none nor not now of off ok on one only or our out own "
+    "same see she so some than that the them then they this to too two up very was we well were "
+    "what when why will with you your".split()
 )
-_PLURALS_THAT_STAND_ALONE = frozenset(["data", "media", "metadata"])
+_PLURALS_THAT_STAND_ALONE = frozenset("data media metadata news series species".split())
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:")
 _TERMINAL = re.compile(r"[.!?…。！？؟।]+")
 _CLOSERS = frozenset(")]}\"'”’»“」』）】》")
@@ -309,9 +121,8 @@ def _term(form: str, lower: str, lemma: str) -> str:
 
 
 # Plain integers: a Flag's operators are too slow for a line that runs once for every new word.
-_USEFUL, _STOP, _CAPITALISED, _CAPITALS, _LOWER, _DIGIT, _END, _CLOSER, _DOTTED, _SHORT = map(
-    int, Trait
-)
+_USEFUL, _STOP, _CAPITALISED, _CAPITALS, _LOWER, _DIGIT = map(int, list(Trait)[:6])
+_END, _CLOSER, _DOTTED, _SHORT, _NUMBER_SIGN = map(int, list(Trait)[6:])
 _WORD = 1 << 15
 
 
@@ -324,6 +135,8 @@ def _looks(form: str, lower: str) -> int:
         traits |= _CAPITALS
     if lower.removesuffix(".") in _ABBREVIATIONS:
         traits |= _SHORT
+    if lower in _NUMBER_SIGNS:
+        traits |= _NUMBER_SIGN
     if letters == len(form):
         return traits
     if any(map(str.isdigit, form)):

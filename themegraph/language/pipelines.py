@@ -1,5 +1,6 @@
 """Which spaCy pipeline serves a language, and where it is."""
 
+from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -16,6 +17,7 @@ PIPELINES = {
 PIPELINE_VERSION = "3.8.0"
 
 
+@lru_cache
 def pipeline_name(language: str) -> str:
     """The pipeline for a code such as `pt` or `pt-BR`, or for a pipeline's own name.
 

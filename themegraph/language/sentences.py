@@ -20,6 +20,8 @@ def sentence_openers(traits: Ints, spaced: Bools, length: Ints, opens_block: Boo
     numbering = opens_block & (length <= 8) & (has(Trait.DIGIT) | (length <= 2) & ~has(Trait.STOP))
     doubtful = terminal & (length == 1) & _previous(has(Trait.ABBREVIATION) & ~spaced)
     doubtful |= has(Trait.DOTTED) & ~has(Trait.ABBREVIATION) & ~opens_block
+    before_a_number = np.append(has(Trait.DIGIT)[1:], False)[: len(traits)]
+    doubtful |= terminal & _previous(has(Trait.NUMBER_SIGN) & ~spaced) & before_a_number
     certain = terminal & ~doubtful & ~_previous(numbering)
 
     trailing = terminal | has(Trait.CLOSER) & ~_previous(spaced)

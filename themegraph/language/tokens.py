@@ -9,6 +9,9 @@ from themegraph.arrays import Bools, Ints
 from themegraph.document import Block, Document, Structure
 from themegraph.language.lexicon import Pos, Trait
 
+UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])
+_VERBS = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND])
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -97,19 +100,18 @@ class Tokens:
 
         Within a phrase a verb keeps its form, for "machine learning" is not "machine learn".
         """
+        if end - first == 1:
+            return self.terms[self.term[first]]
+        columns = (self.form, self.term, self.pos)
+        tokens = zip(*(column[first:end].tolist() for column in columns), strict=True)
         parts = [
-            self.forms[self.form[token]].lower()
-            if end - first > 1 and Pos.VERB <= self.pos[token] <= Pos.GERUND
-            else self.terms[self.term[token]]
-            for token in range(first, end)
+            self.forms[form].lower() if pos in _VERBS else self.terms[term]
+            for form, term, pos in tokens
         ]
         return self._joined(parts, first)
 
     def _joined(self, parts: list[str], first: int) -> str:
-        spaces = self.spaced[first : first + len(parts)].tolist()
-        return "".join(
-            part + " " * space for part, space in zip(parts, spaces, strict=True)
-        ).strip()
-
-
-UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])
+        spaces = self.spaced[first : first + len(parts) - 1].tolist()
+        if all(spaces):
+            return " ".join(parts)
+        return "".join(part + " " * space for part, space in zip(parts, [*spaces, 0], strict=True))
