@@ -1,20 +1,26 @@
 """How `analyze` lays out one Analysis, and a run of them, in each format."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from themegraph.analysis import Analysis
+from themegraph.document import Document
+from themegraph.library import analyze
 from themegraph.locations import place_name
 from themegraph_cli.terminal import heading, inert_json, paragraph, printable
 
 
 class Layout(NamedTuple):
-    render: Callable[[Analysis], str]
+    render: Callable[[Any], str]
     opening: str = ""
     between: str = ""
     closing: str = ""
+    analyze: Callable[..., object] = analyze
+    """Makes what `render` takes."""
+
+    def write(self, document: Document, options: Mapping[str, object]) -> str:
+        return self.render(self.analyze(document, **options))
 
 
 def layout_of(form: str, several: bool) -> Layout:
@@ -33,17 +39,12 @@ def layout_of(form: str, several: bool) -> Layout:
 
 
 def _html(several: bool) -> Layout:
+    from themegraph.report.files import as_entry, as_file, view_of
     from themegraph.report.templating import CLOSING, opening
 
-    frame = (opening("Documents"), "", CLOSING) if several else ()
-    return Layout(partial(_html_view, several), *frame)
-
-
-def _html_view(several: bool, analysis: Analysis) -> str:
-    from themegraph.report.document import DocumentView
-    from themegraph.report.files import as_entry, as_file
-
-    return (as_entry if several else as_file)(DocumentView(analysis))
+    if several:
+        return Layout(as_entry, opening("Documents"), closing=CLOSING, analyze=view_of)
+    return Layout(as_file, analyze=view_of)
 
 
 def _json(analysis: Analysis) -> str:

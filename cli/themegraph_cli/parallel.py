@@ -4,7 +4,7 @@ import gc
 import multiprocessing
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from themegraph.analysis import Analysis
 from themegraph.document import Document
 from themegraph.errors import ThemegraphError
-from themegraph.library import analyze, warm_up
+from themegraph.library import warm_up
 from themegraph.reading.sources import File
+from themegraph_cli.layouts import Layout
 
 CHARACTERS_A_TASK = (
     50_000  # short texts travel together, or sending them would cost more than they do
@@ -34,10 +34,10 @@ class Outcome(NamedTuple):
 def analyze_all(
     sources: Iterable[File | Document],
     options: Mapping[str, object],
-    render: Callable[[Analysis], str],
+    layout: Layout,
     processes: int,
 ) -> Iterator[Outcome]:
-    work = partial(_analyze_some, options, render)
+    work = partial(_analyze_some, options, layout)
     tasks = _tasks(sources)
     first = list(islice(tasks, 2))
     threadpool_limits(1)
@@ -77,13 +77,13 @@ def _tasks(sources: Iterable[File | Document]) -> Iterator[list[File | Document]
 
 
 def _analyze_some(
-    options: Mapping[str, object], render: Callable[[Analysis], str], sources: list[File | Document]
+    options: Mapping[str, object], layout: Layout, sources: list[File | Document]
 ) -> list[Outcome]:
     outcomes = []
     for source in sources:
         try:
             document = source.read() if isinstance(source, File) else source
-            outcomes.append(Outcome(source.id, render(analyze(document, **options)), None))
+            outcomes.append(Outcome(source.id, layout.write(document, options), None))
         except ThemegraphError as error:
             outcomes.append(Outcome(source.id, "", error))
     return outcomes

@@ -15,16 +15,16 @@ DOCUMENTS_A_CHECK = 20
 TOLERANCE = 1e-6
 
 
-def breaches(store: Store) -> Iterator[str]:
+def breaches(store: Store, names: list[str] | None = None) -> Iterator[str]:
     """Safe while workers write: each step holds a collection's lock, briefly."""
     stored_format(store)
-    for row in store.rows("collections/read", names=None, after="", limit=2**31):
-        name = row["collection"]["name"]
+    every = store.rows("collections/read", names=None, after="", limit=2**31)
+    for name in names or [row["collection"]["name"] for row in every]:
         for page in document_pages(select(store, name), DOCUMENTS_A_CHECK):
             yield from store.transact(partial(_in_documents, name, [info.id for info in page]))
         yield from store.transact(partial(_in_collection, name))
     # A commit that is being applied shows strays for a moment. Real ones are there twice.
-    if strays := [row["breach"] for row in store.rows("check/strays")]:
+    if names is None and (strays := [row["breach"] for row in store.rows("check/strays")]):
         yield from (row["breach"] for row in store.rows("check/strays") if row["breach"] in strays)
 
 

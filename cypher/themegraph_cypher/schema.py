@@ -15,20 +15,9 @@ MIGRATIONS = sorted((files(__package__) / "migrations").iterdir(), key=lambda pa
 FORMAT_VERSION = len(MIGRATIONS)
 OLDEST_NEO4J = (5, 26)
 OLDEST_GDS = (2, 13)
-LABELS = [
-    "ApiKey",
-    "Change",
-    "Collection",
-    "Document",
-    "Job",
-    "Projected",
-    "Queue",
-    "Segment",
-    "Term",
-    "Topic",
-    "Word",
-    "Worker",
-]
+LABELS = (
+    "ApiKey Change Collection Document Job Projected Queue Segment Term Topic Word Worker"
+).split()
 _OUR_PREFIX = "themegraph_"
 
 logger = logging.getLogger(__name__)

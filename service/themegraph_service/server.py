@@ -3,7 +3,8 @@
 import gc
 import os
 import shutil
-import tempfile
+import socket
+from pathlib import Path
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
@@ -26,9 +27,7 @@ def serve(settings: Settings) -> None:
         )
     start_logging()
     # prometheus_client reads this when it is imported, so the application is imported after it.
-    figures = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(
-        prefix="themegraph-metrics-"
-    )
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(_fresh_folder(settings))
     from themegraph_service.api.jobs import LONG_POLLS
     from themegraph_service.app import create_app
 
@@ -51,9 +50,16 @@ def serve(settings: Settings) -> None:
         "limit_request_line": 8190,
         "loglevel": "warning",
         "control_socket_disable": True,
-        "on_exit": lambda _: shutil.rmtree(figures, ignore_errors=True),
     }
     _Gunicorn(app, options).run()
+
+
+def _fresh_folder(settings: Settings) -> Path:
+    """Where the processes keep their request metrics."""
+    folder = settings.home / f"metrics-{socket.gethostname()}-{settings.port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700, parents=True)
+    return folder
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]

@@ -79,7 +79,7 @@ def similarities(profile: bytes, others: Sequence[bytes], rarity: Rarity) -> Flo
 
 
 def _tf_idf(count: Ints, spread: Ints, documents: int) -> Floats:
-    idf: Floats = np.log((documents + 1) / (spread + 0.5)).clip(0.01)
+    idf: Floats = np.log1p(documents / np.maximum(spread, 1))
     return idf + idf * np.log(count, dtype=float)
 
 

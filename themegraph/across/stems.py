@@ -15,6 +15,9 @@ from themegraph.language.tokens import Tokens
 
 _JOINERS = re.compile(r"[-‐‑–—/_\s]+")  # "long term" finds "long-term"
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(
+    r"(?:(?<![\w.])\.)?\w+(?:(?:[-.'’&]|(?<=\d)[,:](?=\d))\w+)*(?:\+\+|#|(?<=\.\w)\.)?"
+)
 _LONGEST_STEM = 64
 
 
@@ -40,6 +43,11 @@ class Query(NamedTuple):
     """The stems of its lemmas, in order."""
     stems: list[str]
     """Those once each, and those of its spellings: out of context a word may be tagged wrongly."""
+
+
+def bare_words(query: str) -> str:
+    """A query less the signs that are no part of a word, which other engines take for syntax."""
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", query)))
 
 
 def query_of(tokens: Tokens) -> Query:

@@ -46,7 +46,7 @@ def work(settings: Settings) -> None:
         store,
         broker,
         worker_id,
-        pids=lambda: list(worker.pool.info["processes"]),
+        pids=lambda: _pool_pids(worker),
         busy=lambda: len(state.reserved_requests),
     )
     signals.worker_ready.connect(lambda **_: keeper.start(), weak=False)
@@ -54,3 +54,10 @@ def work(settings: Settings) -> None:
         worker.start()
     finally:
         keeper.stop()
+
+
+def _pool_pids(worker: Any) -> list[int]:
+    try:
+        return list(worker.pool.info["processes"])
+    except AttributeError:  # how Celery says that the pool has stopped
+        return []

@@ -35,7 +35,7 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
     first = list(islice(found, 2))
     several = len(first) > 1 or any(path.is_dir() or is_table(path.name) for path in sources.paths)
     layout = layout_of(form, several)
-    outcomes = analyze_all(chain(first, found), options, layout.render, processes or usable_cores())
+    outcomes = analyze_all(chain(first, found), options, layout, processes or usable_cores())
     shown = 0
     for outcome in (
         tracked(outcomes, "Analysing") if several and not sys.stdout.isatty() else outcomes

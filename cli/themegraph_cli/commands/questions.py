@@ -1,5 +1,6 @@
 """Commands that ask the service about a collection. Each is a method of the Client."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -131,7 +132,7 @@ def export(output: Path | None, **arguments: Any) -> None:
 
     with Client() as client:
         if output is None:
-            click.get_binary_stream("stdout").writelines(client.export(**arguments))
+            sys.stdout.buffer.writelines(client.export(**arguments))
             return
         partial = output.with_name(f".{output.name}.partial")  # a failure leaves the old file whole
         try:

@@ -142,7 +142,8 @@ def revoke(name: str) -> None:
 
 
 @click.command()
-def check() -> None:
+@click.option("-c", "--collection", multiple=True, help="Only these.  [default: the whole store]")
+def check(collection: tuple[str, ...]) -> None:
     """Verify the graph's invariants and every stored ThemeRank."""
     from themegraph.settings import load_settings
     from themegraph_cypher.invariants import breaches
@@ -150,7 +151,7 @@ def check() -> None:
 
     found = 0
     with closing(Store(load_settings())) as store:
-        for breach in breaches(store):
+        for breach in breaches(store, list(collection) or None):
             found += 1
             click.echo(printable(breach))
     if found:

@@ -9,33 +9,11 @@ from themegraph_cypher.export.records import document_pages
 from themegraph_cypher.questions.selection import Selection
 from themegraph_cypher.questions.topics import topic_passages, topic_records
 
-QUOTE_COLUMNS = [
-    "topic",
-    "topic_label",
-    "text",
-    "document_id",
-    "title",
-    "date",
-    "speaker",
-    "page",
-    "start_time",
-    "end_time",
-    "segment",
-    "label",
-    "start",
-    "end",
-    "score",
-]
-DOCUMENT_COLUMNS = [
-    "topic",
-    "topic_label",
-    "document_id",
-    "title",
-    "date",
-    "main",
-    "share",
-    "segments",
-]
+QUOTE_COLUMNS = (
+    "topic topic_label text document_id title date speaker page start_time end_time "
+    "segment label start end score"
+).split()
+DOCUMENT_COLUMNS = ("topic topic_label document_id title date main share segments").split()
 ROWS_A_READ = 200
 
 

@@ -40,7 +40,7 @@ def quote(
     """The sentences that best show these stems, within a span or the whole document."""
     span = span or (0, len(document.text))
     marks = find_stems(document.text, document.concordance, document.language, span, stems)
-    passage = best_passage(document.concordance, span, marks, words)
+    passage = best_passage(document.concordance, document.structure, span, marks, words)
     return cite(document, passage, [mark[:2] for mark in marks])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from themegraph.across.stems import Query, query_of
+from themegraph.across.stems import Query, bare_words, query_of
 from themegraph.client.questions import Narrowing
 from themegraph.language.parsing import parse_phrase
 from themegraph.language.tokens import Tokens
@@ -47,7 +47,7 @@ class Selection:
         return [parse_phrase(text, language) for language in self.collection.languages]
 
     def queries(self, text: str) -> list[Query]:
-        return [query for query in map(query_of, self.parsed(text)) if query.phrase]
+        return [query for query in map(query_of, self.parsed(bare_words(text))) if query.phrase]
 
 
 def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> Selection:
