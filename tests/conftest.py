@@ -3,17 +3,13 @@
 import os
 import uuid
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tests.stacks import Stack
-from themegraph import Client
+from tests.texts import EXAMPLES
 from themegraph_cypher.store import Store
-
-ROOT = Path(__file__).parent.parent
-EXAMPLES = ROOT / "examples"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,8 +27,7 @@ def stack(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def client(stack):
-    own = stack.settings()
-    with Client(own.url, own.api_key.get_secret_value()) as connected:
+    with stack.client() as connected:
         yield connected
 
 

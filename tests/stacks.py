@@ -13,6 +13,7 @@ from urllib.parse import quote
 import httpx
 import psutil
 
+from themegraph import Client
 from themegraph.settings import load_settings
 
 COMMAND = [sys.executable, "-m", "themegraph_cli"]
@@ -79,6 +80,10 @@ class Stack:
         settings = self.settings()
         headers = {"Authorization": f"Bearer {settings.api_key.get_secret_value()}"}
         return httpx.Client(base_url=settings.url, headers=headers, timeout=60, trust_env=False)
+
+    def client(self):
+        settings = self.settings()
+        return Client(settings.url, settings.api_key.get_secret_value())
 
     def kill(self, part):
         """SIGKILL a part's main process. Returns its pid, once another has taken its place."""
