@@ -1,7 +1,6 @@
 """More gold segments, made from the corpora: other layouts, excerpts and digests."""
 
 import re
-from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from random import Random
 
@@ -46,22 +45,19 @@ def without_headings(document: Gold) -> GoldSegments:
     return _joined(passages)
 
 
-def digests(sources: Sequence[list[str]], random: Random) -> Iterator[GoldSegments]:
-    """Endless texts of excerpts from unrelated documents, which are given as sentences."""
-    while True:
-        chosen = random.sample(sources, random.choice([2, 2, 3, 3, 4, 6, 8, 10, 15, 25]))
-        yield in_paragraphs([excerpt(source, random) for source in chosen], random)
-
-
-def excerpt(sentences: list[str], random: Random) -> list[str]:
-    length = random.randint(3, 14)
-    first = random.choice([0, random.randint(0, max(0, len(sentences) - length))])
-    return sentences[first : first + length]
+def digest(sources: list[list[str]], stories: int, longest: int, random: Random) -> GoldSegments:
+    """A text of excerpts from unrelated documents, which are given as sentences."""
+    excerpts = []
+    for sentences in random.sample(sources, stories):
+        length = random.randint(3, longest)
+        first = random.choice([0, random.randint(0, max(0, len(sentences) - length))])
+        excerpts.append(sentences[first : first + length])
+    return in_paragraphs(excerpts, random)
 
 
 def in_paragraphs(stories: list[list[str]], random: Random) -> GoldSegments:
     """A segment from each list of sentences, a few to a paragraph or with no breaks at all."""
-    size = random.choice([1, 1, 1, 2, 3, 4])
+    size = random.choice([1, 1, 1, 2, 3, 4, 6])
     passages = [[" ".join(s[i : i + size]) for i in range(0, len(s), size)] for s in stories]
     return _joined(passages, random.choice(["\n\n", "\n\n", " "]))
 

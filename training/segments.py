@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
+from math import sqrt
 from pathlib import Path
 from random import Random
 
@@ -24,10 +25,15 @@ from training import segment_texts as texts
 from training.corpora import corpora, held_out
 
 # L2 penalties, on features of like scale.
-GAP_PENALTY = 0.2
-SPAN_PENALTY = 0.002
-TRAIT_PENALTY = 0.004
+GAP_PENALTY = 0.5
+SPAN_PENALTY = 0.001
+TRAIT_PENALTY = 0.002
+ORDINARY_CUTS = 300  # a corpus with more boundaries weighs more, by the root of its excess
 ROUNDS = (5, 8, 14)  # L-BFGS steps; the curvature is estimated afresh before each round
+
+OTHER = ""  # in place of a corpus's name, for texts that come from none of the segment corpora
+Lesson = tuple[str, float, list[GoldSegments]]
+"""The corpus that a set of texts comes from, the set's weight, and the texts."""
 
 
 @dataclass(frozen=True)
@@ -60,50 +66,57 @@ def segmented(gold: Gold, model: Model) -> Segmentation:
 
 
 def examples(data: Path) -> list[Example]:
+    random = Random(0)
     found = (
-        example_of(corpus, weight / len(documents), gold, _parsed(gold))
-        for corpus, _, weight, documents in lessons(data)
+        example_of(corpus, weight / len(documents), gold)
+        for corpus, weight, documents in chain(_corpora(data, random), _other_genres(data, random))
         for gold in documents
     )
     return [example for example in found if example]
 
 
-def lessons(data: Path) -> Iterator[tuple[str, str, float, list[GoldSegments]]]:
-    """Sets of texts: the corpus that each comes from, its kind, its weight, and its texts."""
-    random = Random(0)
+def _corpora(data: Path, random: Random) -> Iterator[Lesson]:
+    """Each corpus as it is, without its layout, and as single-topic texts."""
 
     def some(documents: list[GoldSegments], most: int) -> list[GoldSegments]:
         return random.sample(documents, min(most, len(documents)))
 
     for corpus, documents in corpora(data, "segments", GoldSegments).items():
         seen = [gold for gold in documents if not held_out(gold)]
-        trust = min(1, len(seen) / 30)  # a few documents must not weigh as much as many
+        cuts = sum(len(gold.boundaries) - 1 for gold in seen)
+        weight = sqrt(max(1, cuts / ORDINARY_CUTS))
         sections = some([section for gold in seen for section in texts.sections(gold)], 120)
-        yield corpus, "orig", trust, seen
-        yield corpus, "unbroken", 0.15 * trust, [*map(texts.unbroken, some(seen, 40))]
-        yield corpus, "transcript", 0.07 * trust, [*map(texts.transcribed, some(seen, 20))]
-        yield corpus, "single", 0.5 * trust, sections
-        yield corpus, "single1", 0.12 * trust, [*map(texts.unbroken, some(sections, 25))]
+        yield corpus, weight, seen
+        yield corpus, 0.15 * weight, [*map(texts.unbroken, some(seen, 40))]
+        yield corpus, 0.07 * weight, [*map(texts.transcribed, some(seen, 20))]
+        yield corpus, 0.6, sections
+        yield corpus, 0.15, [*map(texts.unbroken, some(sections, 25))]
 
+
+def _other_genres(data: Path, random: Random) -> Iterator[Lesson]:
+    """Papers, news stories, and digests. Without short digests, no short text is ever cut."""
     others = {**corpora(data, "keyphrases", Gold), **corpora(data, "summaries", Gold)}
     news, abstracts, papers, bills = (
         [document for document in others[name] if not held_out(document)]
         for name in ("kpcrowd", "semeval2017", "semeval2010", "billsum")
     )
     stories = [*map(texts.sentences_of, news + abstracts[:50])]
-    sources = stories + [*map(texts.sentences_of, bills + papers[:15])]
-    yield "papers", "orig", 0.15, [*map(texts.without_headings, papers[:30])]
-    yield "digest", "orig", 0.5, list(islice(texts.digests(sources, random), 150))
-    yield "news", "single", 1, [texts.in_paragraphs([story], random) for story in stories]
-    yield (
-        "abstracts",
-        "single",
-        0.5,
-        [texts.in_paragraphs([texts.excerpt(source, random)], random) for source in sources],
-    )
+    sources = [*stories, *map(texts.sentences_of, bills + papers[:15])]
+
+    def digests(count: int, sizes: list[int], longest: int) -> list[GoldSegments]:
+        return [texts.digest(sources, random.choice(sizes), longest, random) for _ in range(count)]
+
+    yield OTHER, 0.15, [*map(texts.without_headings, papers[:30])]
+    yield OTHER, 1, [texts.in_paragraphs([story], random) for story in stories]
+    yield OTHER, 0.8, digests(300, [1], longest=14)
+    yield OTHER, 2, digests(400, [2, 2, 3, 4], longest=8)
+    yield OTHER, 0.6, digests(120, [3, 4, 6, 8, 10, 10, 15], longest=14)
+    yield OTHER, 0.1, digests(20, [15, 25, 35], longest=40)
 
 
-def example_of(corpus: str, weight: float, gold: GoldSegments, tokens: Tokens) -> Example | None:
+def example_of(corpus: str, weight: float, gold: GoldSegments) -> Example | None:
+    """None for a text of one unit, which teaches nothing."""
+    tokens = _parsed(gold)
     edges = unit_edges(tokens, gap_kinds(tokens), 0, tokens.sentences)
     if len(edges) < 3:
         return None

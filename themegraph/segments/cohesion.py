@@ -135,10 +135,12 @@ def _by_rank(cuts: int, segments: float) -> Floats:
 
 
 def _plainly_whole(tokens: Tokens, kinds: Ints) -> bool:
-    """Whether this is one short paragraph with words that recur across each gap in its middle.
+    """Whether the text only repeats itself, or is a short paragraph that is bridged throughout.
 
-    Most abstracts are, and asking the model would add a third to the time that they take.
+    Most abstracts are the latter, and the model would double the time that they take.
     """
+    if tokens.words**2 < len(tokens):  # prose has ten times this vocabulary, by Heaps' law
+        return True
     if len(tokens) > SHORT_PARAGRAPH or kinds.max() > Gap.SENTENCE:
         return False
     used = np.zeros((tokens.sentences, len(tokens.terms)), np.int16)

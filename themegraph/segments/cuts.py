@@ -10,12 +10,12 @@ import numpy as np
 
 from themegraph.arrays import Floats, Ints
 
-WHOLE = 0.45  # a text that is one segment with this chance is left whole
+WHOLE = 0.4  # a text that is one segment with this chance is left whole
 FEWEST = 0.8  # any other gets at least this share of the cuts that the model expects
 TOLERANCE = 0.2  # and more, while a cut's worth is above minus this
-PROBE = 0.4  # the length of a probe, in expected segments
+PROBE = 0.45  # the length of a probe, in expected segments
 PROBES_PER_SEGMENT = 12
-EXACTNESS = 0.15  # the weight of a gap's own log-chance, against its neighbourhood's
+EXACTNESS = 0.1  # the weight of a gap's own log-chance, against its neighbourhood's
 CROWDING = 0.3  # the price of a doubtful cut beside another
 DIGITS = 9  # worths are rounded, so that ties break by position on every machine
 

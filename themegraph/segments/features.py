@@ -1,23 +1,23 @@
 """What the segmenter sees in a run of units: in the whole run, at each gap, and in each span.
 
-A unit is a paragraph or a sentence. A span is a run of units that might be one segment.
+A unit is a paragraph or a sentence. A span is a run of units that might be one segment. No feature
+names a word, so every language has them all.
 """
 
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from themegraph.arrays import Floats, Ints
-from themegraph.keyphrases.words import common_words
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
+from themegraph.segments.links import ACROSS, WITHIN, Links, across_gaps, links_of, within_spans
 
-# Rare words tell subjects apart. All words, stop words among them, tell manners of writing apart.
-LINKS = ("rare words", "all words")
-WIDTHS = np.array([1, 15, 40, 100, 250])  # useful words compared on each side of a gap
-COMMON = 3.0  # a word's rarity, -log10(frequency), counts from here
-TINY = 1e-9
+SHORT, LONG = 330, 1500  # useful words in a text
+FULL_PARAGRAPH = 120  # tokens; a longer one tells no more about the kind of text
+NEAR, FAR = 30, 100  # useful words between two uses of one word
+STRETCHES = {"first 4": (0, 4), "first 15": (0, 15), "last 15": (-15, 0)}  # around a gap
+USES = ("just used", "soon used again", "starting a chain", "frequent", "main")
 
 TRAITS = [
     "length",
@@ -25,13 +25,15 @@ TRAITS = [
     "length if long",
     "paragraph length",
     "unit length",
+    "likeness",
+    "unevenness of units",
     "pronouns",
     "names",
     "reach of the main word",
-    "likeness",
 ]
 GAP_FEATURES = [
-    *(f"{links}: likeness over {width}" for links in LINKS for width in WIDTHS),
+    *ACROSS,
+    *(f"{stretch} words: {use}" for use in USES for stretch in STRETCHES),
     "length of the unit before",
     "length of the unit after",
     "length of the sentence before",
@@ -42,11 +44,6 @@ GAP_FEATURES = [
 ]
 SPAN_FEATURES = [
     "segment",
-    *(
-        f"{links}: {measure}"
-        for measure in ("modularity", "modularity by length", "degree", "density", "surplus")
-        for links in LINKS
-    ),
     "length",
     "length squared",
     "shortness",
@@ -59,6 +56,7 @@ SPAN_FEATURES = [
     "share if last",
     "share if last, squared",
     "whole",
+    *WITHIN,
 ]
 
 
@@ -78,133 +76,79 @@ class Features(NamedTuple):
 def features_of(tokens: Tokens, edges: Ints) -> Features:
     """`edges` holds the first sentence of each of two or more units, and the end of the last."""
     first_token = tokens.first_token[edges]
-    inside = slice(first_token[0], first_token[-1])
-    length = first_token[1:] - first_token[:-1]
-    size = np.add.reduceat(tokens.useful[inside], first_token[:-1] - first_token[0]) + 1.0
-    place = np.concatenate([[0], size.cumsum()])
-    links, reach = _links(tokens, tokens.term[inside], length, size)
-    total = np.zeros((len(LINKS), len(edges), len(edges)))
-    links.cumsum(axis=1).cumsum(axis=2, out=total[:, 1:, 1:])
+    links = links_of(tokens, first_token)
+    end, start = np.tri(len(edges), k=-1, dtype=bool).nonzero()
+    cohesion, likeness = within_spans(links, start, end)
+    gaps = [across_gaps(links), _chains(tokens, first_token), _seams(tokens, edges)]
+    spans = np.concatenate([_extents(links.place, start, end), cohesion])
+    traits = _traits(tokens, edges, links, likeness)
+    return Features(traits, np.concatenate(gaps), spans, start, end)
 
-    end, start = np.nonzero(np.tri(len(edges), k=-1, dtype=bool))
-    cohesion, likeness = _cohesion(total, size, place, start, end)
-    spans = np.concatenate([np.ones((1, len(end))), cohesion, _extents(place, start, end)])
-    gaps = np.concatenate([_likeness_across(total, place), _seams(tokens, edges, length)])
-    kinds = np.bincount(tokens.pos[inside], minlength=len(Pos)) / length.sum()
+
+def _traits(tokens: Tokens, edges: Ints, links: Links, likeness: float) -> Floats:
+    first_token, words = tokens.first_token[edges], links.place[-1]
+    length = first_token[-1] - first_token[0]
+    kinds = np.bincount(tokens.pos[first_token[0] : first_token[-1]], minlength=len(Pos)) / length
     paragraphs = tokens.block[edges[-1] - 1] - tokens.block[edges[0]] + 1
-    words, paragraph, unit, likeness = np.log(
-        [place[-1], min(length.sum() / paragraphs, 120), length.mean(), likeness]
-    )
-    shape = [words, min(words, 5.8), max(words, 7.3), paragraph, unit]
-    traits = np.array([*shape, kinds[Pos.PRON], kinds[Pos.PROPN], reach, likeness])
-    return Features(traits, gaps, spans, start, end)
+    paragraph, unit = min(length / paragraphs, FULL_PARAGRAPH), length / (len(edges) - 1)
+    sizes = [words, min(words, SHORT), max(words, LONG), paragraph, unit, likeness + 0.001]
+    unevenness = np.log(unit / (first_token[1:] - first_token[:-1])).sum() / (len(edges) - 1)
+    return np.array([*np.log(sizes), unevenness, kinds[Pos.PRON], kinds[Pos.PROPN], links.reach])
 
 
-def _links(tokens: Tokens, term: Ints, length: Ints, size: Floats) -> tuple[Floats, float]:
-    """How strongly each two units are linked, and the share of units that the main word is in.
+def _chains(tokens: Tokens, first_token: Ints) -> Floats:
+    """How the words around each gap are used elsewhere, against the words of the whole run.
 
-    A link is the cosine of tf-idf vectors, times the roots of both units' sizes. Only terms that
-    several units have count: the rest would make a unit with a rich vocabulary look unrelated.
+    A new segment opens by naming the text's main subject again, and words that it will go on using.
     """
-    units = len(length)
-    repeated = np.flatnonzero(np.bincount(term) > 1)
-    column = np.full(len(tokens.terms), len(repeated))
-    column[repeated] = np.arange(len(repeated))
-    width = len(repeated) + 1
-    cell = np.repeat(np.arange(0, units * width, width), length) + column[term]
-    counts = np.bincount(cell, minlength=units * width).reshape(units, width)[:, :-1]
-    spread = np.count_nonzero(counts, axis=0)
-    weights = np.sqrt(counts) * (np.log1p(units / spread) * (spread > 1))
+    token = tokens.useful[first_token[0] : first_token[-1]].nonzero()[0] + first_token[0]
+    word, words = tokens.term.take(token), len(token)
+    place = np.sort(word.astype(np.int64) * words + np.arange(words)) % max(words, 1)
+    in_order = word.take(place)
+    distance = np.where(in_order[1:] == in_order[:-1], place[1:] - place[:-1], np.inf)
+    since, until = np.full((2, words), np.inf)
+    since[place[1:]] = until[place[:-1]] = distance
+    uses = np.bincount(word).take(word)
+    most = uses.max(initial=1)
+    starting = (since > FAR) & (until < 2 * NEAR)
+    frequency = np.log(uses) / np.log(most + 1)
+    marks = np.array([since < NEAR, until < NEAR, starting, frequency, uses >= 0.6 * most])
 
-    useful = int(np.searchsorted(repeated, tokens.words))
-    rare = weights[:, :useful] * _rarity(tokens, repeated[:useful])
-    products = np.array([rare @ rare.T, weights @ weights.T])
-    norm = np.sqrt(products.diagonal(axis1=1, axis2=2)) + TINY
-    links = products / (norm[:, :, None] * norm[:, None])
-    links[0] **= 0.5  # so that sharing one rare word counts, and sharing many does not swamp it
-    links *= np.sqrt(size[:, None] * size)
-    return links, spread[:useful].max(initial=0) / units
-
-
-def _rarity(tokens: Tokens, words: Ints) -> Floats:
-    rank_of, rarity = common_words(tokens.language)
-    names = map(tokens.terms.__getitem__, words.tolist())
-    ranks = np.fromiter(map(rank_of.get, names, repeat(0)), np.intp, len(words))
-    weights: Floats = (rarity[ranks] - COMMON).clip(0.3, 3)
-    return weights
+    total = np.zeros((len(USES), words + 1))
+    marks.cumsum(axis=1, out=total[:, 1:])
+    bounds = np.array([*STRETCHES.values()]).T[:, :, None]
+    first, end = (token.searchsorted(first_token[1:-1]) + bounds).clip(0, words)
+    expected = total[:, -1:, None] / max(words, 1) * (end - first)
+    surplus: Floats = total[:, end] - total[:, first] - expected
+    return surplus.reshape(-1, len(first_token) - 2)
 
 
-def _likeness_across(total: Floats, place: Floats) -> Floats:
-    """How alike the two sides of each gap are, against the other gaps of the run."""
-    gap = np.arange(1, len(place) - 1)
-    left = np.maximum(place.searchsorted(place[gap] - WIDTHS[:, None], side="right") - 1, 0)
-    right = np.minimum(place.searchsorted(place[gap] + WIDTHS[:, None]), len(place) - 1)
-    own = total.diagonal(axis1=1, axis2=2)
-    to_left, to_right, over = total[:, left, gap], total[:, gap, right], total[:, left, right]
-    here = own[:, None, gap]
-    across = to_right - over - here + to_left
-    sides = (own[:, left] + here - 2 * to_left) * (own[:, right] + here - 2 * to_right)
-    alike = np.sqrt(np.abs(across) / np.sqrt(np.abs(sides) + 1)).reshape(-1, len(gap))
-    alike -= alike.sum(axis=1, keepdims=True) / len(gap)
-    spread = np.sqrt((alike * alike).sum(axis=1, keepdims=True) / len(gap))
-    scores: Floats = alike / (spread + 0.03)
-    return scores
-
-
-def _seams(tokens: Tokens, edges: Ints, length: Ints) -> Floats:
+def _seams(tokens: Tokens, edges: Ints) -> Floats:
     """What stands just before and just after each gap."""
     sentence = edges[1:-1]
-    before, opener, after = tokens.first_token[sentence + np.array([[-1], [0], [1]])]
-    last_words = tokens.form[opener - 1].tolist()
+    around = [edges[:-2], edges[2:], sentence - 1, sentence + 1]
+    opener = tokens.first_token[sentence]
     return np.concatenate(
         [
-            np.log([length[:-1], length[1:], opener - before, after - opener]),
+            np.log(np.abs(tokens.first_token.take(around) - opener)),
             [tokens.block[sentence] != tokens.block[sentence - 1]],
-            [[tokens.forms[form] in ":：" for form in last_words]],
+            [[tokens.forms[form] in ":：" for form in tokens.form[opener - 1].tolist()]],
             tokens.pos[opener] == np.arange(len(Pos))[:, None],
         ]
     )
 
 
-def _cohesion(
-    total: Floats, size: Floats, place: Floats, start: Ints, end: Ints
-) -> tuple[Floats, float]:
-    """How well each span holds together, and how alike the run's units are on average.
-
-    Summed over a segmentation's spans, the first measure is its modularity.
-    """
-    own = total.diagonal(axis1=1, axis2=2)
-    step = total.diagonal(1, axis1=1, axis2=2)
-    loops = np.zeros_like(own)
-    (own[:, 1:] + own[:, :-1] - 2 * step).cumsum(axis=1, out=loops[:, 1:])
-    degrees = total[:, -1] - loops
-    squares = np.concatenate([[0], (size * size).cumsum()])
-    weight = degrees[:, -1:] + 1
-    mean = weight / (place[-1] ** 2 - squares[-1])
-
-    flat = total.reshape(len(total), -1).take(end * len(place) + start, axis=1)
-    within = (own - loops).take(end, axis=1) + (own + loops).take(start, axis=1) - 2 * flat
-    degree = ((degrees.take(end, axis=1) - degrees.take(start, axis=1)) / weight) ** 2
-    modularity = within / weight - degree
-    words = place[end] - place[start]
-    expected = mean * (words * words - squares[end] + squares[start])
-    density = (within - expected) / (words + 30) / (mean + 0.002)
-    surplus = np.log((np.abs(within) + 1) / (expected + 1))
-    measures = [modularity, modularity * place[-1] ** 0.5, degree, density, surplus]
-    return np.concatenate(measures), mean[0, 0] + 0.001
-
-
 def _extents(place: Floats, start: Ints, end: Ints) -> Floats:
     """How long each span is, and where."""
-    words = place[end] - place[start]
+    words, units = place[end] - place[start], end - start
     share, length = words / place[-1], np.log(words + 5)
     first, last = start == 0, end == len(place) - 1
-    part = length - length[-len(place) + 1]
-    if_first, if_last, units = first * part, last * part, end - start
+    log_share = length - np.log(place[-1] + 5)
+    if_first, if_last = first * log_share, last * log_share
     return np.array(
         [
-            *(length, length * length, 20 / (words + 20), np.sqrt(share), share * share),
+            *(units > 0, length, length * length, 20 / (words + 20), np.sqrt(share), share * share),
             *(units == 1, units == 2),
-            *(if_first, if_first * part, if_last, if_last * part, first & last),
+            *(if_first, if_first * log_share, if_last, if_last * log_share, first & last),
         ]
     )

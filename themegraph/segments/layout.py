@@ -64,11 +64,11 @@ def unit_edges(tokens: Tokens, kinds: Ints, first: int, end: int) -> Ints:
     return edges[kept]
 
 
-def heading_levels(tokens: Tokens, sentences: Ints) -> list[int]:
+def heading_levels(tokens: Tokens, sentences: Ints) -> Ints:
     """The depth of the first heading at or after each of these sentences."""
     headings = np.flatnonzero(tokens.in_heading)
     blocks = tokens.block[headings[headings.searchsorted(sentences)]]
-    return [tokens.blocks[block].level for block in blocks.tolist()]
+    return np.array([tokens.blocks[block].level for block in blocks.tolist()])
 
 
 def section_starts(tokens: Tokens, kinds: Ints) -> list[int]:
@@ -80,9 +80,9 @@ def section_starts(tokens: Tokens, kinds: Ints) -> list[int]:
     if not len(headings):
         return [0]
     shortest = SHORTEST_SECTION * sqrt(len(tokens))
-    places = tokens.first_token[headings].tolist()
-    sections = [(0, 0, -1)]
-    for heading in zip(headings.tolist(), places, heading_levels(tokens, headings), strict=True):
+    places, levels = tokens.first_token[headings], heading_levels(tokens, headings)
+    sections = [[0, 0, -1]]
+    for heading in np.column_stack([headings, places, levels]).tolist():
         (_, place, level), (_, last_place, last_level) = heading, sections[-1]
         if place - last_place >= shortest:
             sections.append(heading)
