@@ -46,8 +46,7 @@ def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
     parts, words = cues.parts, tokens.sentence_words
     verbs = parts[Pos.VERB] + parts[Pos.AUX] + parts[Pos.PARTICIPLE]
     signs = parts[Pos.PUNCT] + parts[Pos.NUM] + parts[Pos.OTHER]
-    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _CASES = int(Trait.LOWER | Trait.CAPITALISED)
-_ENDINGS == 0
+    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
     first = tokens.first_token[:-1]
     unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != int(Pos.PROPN))
     in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
