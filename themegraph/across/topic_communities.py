@@ -18,7 +18,7 @@ Communities = Callable[[Ints, Ints, Floats, float], tuple[list[int], list[int]]]
 
 NO_TOPIC = -1
 MOST_ANCHORS = 2500
-ANCHORS_PER_DOCUMENT = 8  # on average; more would fill a neighbourhood with a few documents
+ANCHORS_PER_DOCUMENT = 12  # on average; more would fill a neighbourhood with a few documents
 MOST_NEIGHBOURS = 200
 NEIGHBOURHOOD = 0.5  # times documents ** GROWTH: a larger collection has only a few more topics
 GROWTH = 0.7
@@ -26,7 +26,7 @@ LEAST_NEIGHBOURHOOD = 5
 CENTRING = 0.6  # how much of what all segments have in common is taken out of each
 RESOLUTION = 1.6
 FEW_DOCUMENTS = 50  # below this the resolution falls, or every pair would be a topic
-GRANULARITY_STEP = 1.3
+GRANULARITY_STEP = 1.25
 REFINEMENTS = 2
 
 
@@ -54,30 +54,25 @@ def topic_of_segments(
     context = contexts(vectors)
     anchors = _anchors(vectors, context)
     alike = _likeness(anchors)
-    resolution = RESOLUTION * min(1, anchors.documents / FEW_DOCUMENTS) ** 0.5
-    resolution *= GRANULARITY_STEP**granularity
-    community = _communities_of(_neighbours(anchors, alike), resolution, communities)
+    neighbourhood, resolution = _scale(anchors.documents, granularity)
+    community = _communities_of(_neighbours(anchors, alike, neighbourhood), resolution, communities)
     community = _across_documents(anchors, community)
     if community.max() != NO_TOPIC:
         for _ in range(REFINEMENTS):
             community = _across_documents(anchors, _regrouped(anchors, alike, community))
     if community.max() != NO_TOPIC:
-        centres = grouping(community, anchors.vote) @ anchors.stems
-        nearness = context @ (vectors.stems @ distinctive(centres, _votes(anchors, community)).T)
-        overlap = vectors.stems @ centres.T.toarray() > 0
-        nearest = np.where(overlap, nearness, -np.inf).argmax(axis=1)
-        topic = np.where(overlap.any(axis=1), nearest, NO_TOPIC)
+        topic = _nearest_centres(vectors, context, anchors, community)
     return _with_strays(vectors, topic, communities)
 
 
-def distinctive(sums: sparse.csr_array, votes: Floats) -> Floats:
-    """From each topic's sum of vectors, the direction that sets it apart."""
-    centres = sums.toarray() / votes[:, None] - CENTRING * sums.sum(axis=0) / votes.sum()
-    return np.asarray(centres / np.linalg.norm(centres, axis=1, keepdims=True), np.float32)
+def _scale(documents: int, granularity: float) -> tuple[float, float]:
+    """The size of a neighbourhood in documents, and Leiden's resolution.
 
-
-def _votes(anchors: _Anchors, community: Ints) -> Floats:
-    return np.asarray(grouping(community, anchors.vote).sum(axis=1))
+    No resolution joins groups that have no edge between them, so coarser also looks further.
+    """
+    fineness = GRANULARITY_STEP**granularity
+    neighbourhood = max(LEAST_NEIGHBOURHOOD, NEIGHBOURHOOD * documents**GROWTH) / min(fineness, 1)
+    return neighbourhood, RESOLUTION * min(1, documents / FEW_DOCUMENTS) ** 0.5 * fineness
 
 
 def _anchors(vectors: SegmentVectors, context: sparse.csr_array) -> _Anchors:
@@ -101,7 +96,7 @@ def _likeness(anchors: _Anchors) -> Floats:
     return np.asarray(products / length / length[:, None])
 
 
-def _neighbours(anchors: _Anchors, alike: Floats) -> sparse.coo_array:
+def _neighbours(anchors: _Anchors, alike: Floats, neighbourhood: float) -> sparse.coo_array:
     """Each anchor spreads its vote over the nearest few documents' worth of other anchors.
 
     A neighbour gets as much as it is nearer than the first one left out, so a small topic keeps
@@ -110,7 +105,6 @@ def _neighbours(anchors: _Anchors, alike: Floats) -> sparse.coo_array:
     across = np.where(anchors.document[:, None] == anchors.document, 0, alike.clip(0))
     nearest = np.argsort(-across, axis=1, kind="stable")[:, : MOST_NEIGHBOURS + 1]
     nearness = np.take_along_axis(across, nearest, axis=1)
-    neighbourhood = max(LEAST_NEIGHBOURHOOD, NEIGHBOURHOOD * anchors.documents**GROWTH)
     outside = anchors.vote[nearest].cumsum(axis=1) > neighbourhood
     outside[:, -1] = True
     margin = nearness - (nearness * outside).max(axis=1, keepdims=True)
@@ -148,6 +142,19 @@ def _regrouped(anchors: _Anchors, alike: Floats, community: Ints) -> Ints:
     lost = (grouping(anchors.document) @ (vote * (2 * product - own)))[anchors.document]
     nearness = (product - own) / np.sqrt(((vote * product).sum(axis=0) - lost).clip(TINY))
     return np.where(nearness.max(axis=1) > 0, nearness.argmax(axis=1), community)
+
+
+def _nearest_centres(
+    vectors: SegmentVectors, context: sparse.csr_array, anchors: _Anchors, community: Ints
+) -> Ints:
+    """Each segment's nearest community, among those with which it has a stem in common."""
+    members = grouping(community, anchors.vote)
+    sums, votes = (members @ anchors.stems).T.toarray(), members.sum(axis=1)  # by stem
+    centres = sums / votes - CENTRING * sums.sum(axis=1, keepdims=True) / votes.sum()
+    nearness = context @ (vectors.stems @ (centres / np.linalg.norm(centres, axis=0)))
+    overlap = vectors.stems @ sums > 0
+    nearest = np.where(overlap, nearness, -np.inf).argmax(axis=1)
+    return np.where(overlap.any(axis=1), nearest, NO_TOPIC)
 
 
 def _with_strays(vectors: SegmentVectors, topic: Ints, communities: Communities) -> Ints:

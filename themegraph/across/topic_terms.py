@@ -11,14 +11,14 @@ from themegraph.across.stems import stems_of
 from themegraph.across.topic_vectors import TINY, SegmentVectors, counted, grouping
 from themegraph.arrays import Bools, Ints
 
-CANDIDATES = 150
-SHORTEST_STEM = 4
-LONGEST_ENDING = 3
+CANDIDATES = 150  # a topic's commonest keyphrases, from which its terms are chosen
 TERMS = 12
 LABEL_TERMS = 3
+SHORTEST_STEM = 4
+LONGEST_ENDING = 3
 UNTITLED = "Untitled"
-DOUBT = 0.02  # added to the share of other documents that name a term
-LONE = 1.0  # of a document, taken from each term's support: one document's term is not a topic's
+DOUBT = 0.02  # added to the share of other documents that use a term
+LONE = 0.8  # of a document, taken from each term's users: one document's term is not a topic's
 
 
 def topic_terms(
@@ -41,13 +41,13 @@ def topic_terms(
         best = np.lexsort((own.indices, -own.data))[:CANDIDATES]
         candidates = [names[term] for term in own.indices[best]]
         using = by_topic @ _using(held, vectors.columns, candidates)
-        inside = using[number].clip(LONE) - LONE * LEEWAY
+        inside = using[number] - LONE * using[number].clip(max=1)
         outside = (using.sum(axis=0) - using[number]) / (votes.sum() - vote + TINY)
         contrast = np.log1p(inside / vote / (outside + DOUBT))
-        score = own.data[best] ** NP * inside**IP * contrast**CP
+        score = own.data[best] * inside * contrast**2
         terms.append([candidates[at] for at in np.argsort(-score, kind="stable")[:TERMS]])
     return terms
-NP,IP,CP,LEEWAY=1,.5,2,.9
+
 
 def labels_of(terms: Sequence[list[str]]) -> list[str]:
     """A different label for each topic. The earlier topics have the first choice."""
@@ -65,9 +65,11 @@ def labels_of(terms: Sequence[list[str]]) -> list[str]:
 def _without_overlaps(terms: list[str]) -> list[str]:
     """After "music", "folk music" would tell a reader little."""
     kept: list[str] = []
+    said: set[str] = set()
     for term in terms:
-        if set(term.split()).isdisjoint(" ".join(kept).split()):
+        if said.isdisjoint(stems := stems_of(term, "en")):
             kept.append(term)
+            said.update(stems)
     return kept if len(kept) > 1 else terms
 
 
@@ -78,7 +80,9 @@ def _parts(vectors: SegmentVectors, topic: Ints) -> tuple[sparse.csr_array, spar
     """
     topics, members = topic.max() + 1, topic >= 0
     part = topic.copy()
-    parts, part[members] = np.unique((vectors.document * topics + topic)[members], return_inverse=True)
+    parts, part[members] = np.unique(
+        (vectors.document * topics + topic)[members], return_inverse=True
+    )
     by_part = grouping(part)
     return by_part, grouping(parts % topics, np.sqrt(by_part @ vectors.share))
 

@@ -1,0 +1,111 @@
+"""python -m benchmarks.accuracy.topics DATA: topics and similar documents, from a running stack."""
+
+import json
+import random
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import click
+from sklearn.metrics import normalized_mutual_info_score
+
+from benchmarks.tables import print_table
+from themegraph import Client
+from themegraph.client.answers import Topic
+
+NEAREST = 5
+PATIENCE = 300  # seconds
+NO_TOPIC = -1
+
+
+class Article(NamedTuple):
+    text: str
+    category: str
+
+
+def articles_alone(client: Client, articles: Sequence[Article]) -> Iterator[list[str]]:
+    categories = [article.category for article in articles]
+    with _collection(client, [article.text for article in articles]) as (name, topics):
+        main = {int(id): topic.id for topic in topics for id in topic.document_ids}
+        found = [main.get(number, NO_TOPIC) for number in range(len(articles))]
+        yield ["NMI of main topics and categories", _nmi(categories, found)]
+        yield ["Topics", "; ".join(topic.label for topic in topics)]
+        right = [
+            sum(
+                categories[int(hit.document_id)] == own
+                for hit in client.similar(name, str(number), NEAREST)
+            )
+            for number, own in enumerate(categories)
+        ]
+        yield [f"Precision@{NEAREST} of similar", f"{fmean(right) / NEAREST:.3f}"]
+
+
+def articles_joined(client: Client, articles: Sequence[Article]) -> Iterator[list[str]]:
+    """A half's topic is the one that holds most of its characters."""
+    pairs = _pairs(articles)
+    held = defaultdict[tuple[int, int], Counter[int]](Counter)
+    with _collection(client, [f"{one.text}\n\n{two.text}" for one, two in pairs]) as (name, topics):
+        segments = [client.document(name, str(number)).segments for number in range(len(pairs))]
+        for topic in topics:
+            for passage in client.topic_passages(name, topic.id):
+                number = int(passage.document_id)
+                segment = segments[number][passage.segment]
+                cut = min(max(len(pairs[number][0].text), segment.start), segment.end)
+                held[number, 0][topic.id] += cut - segment.start
+                held[number, 1][topic.id] += segment.end - cut
+    halves = [+held[number, half] for number in range(len(pairs)) for half in (0, 1)]
+    found = [half.most_common(1)[0][0] if half else NO_TOPIC for half in halves]
+    categories = [article.category for pair in pairs for article in pair]
+    yield ["Joined in pairs: NMI of halves", _nmi(categories, found)]
+    apart = fmean(one != two for one, two in zip(found[::2], found[1::2], strict=True))
+    yield ["Joined in pairs: halves in different topics", f"{apart:.3f}"]
+
+
+def _pairs(articles: Sequence[Article]) -> list[tuple[Article, Article]]:
+    """Drawn at random from different categories. Articles that find no partner are left out."""
+    waiting, pairs = random.Random(0).sample(articles, len(articles)), []
+    while waiting:
+        one = waiting.pop()
+        if two := next((other for other in waiting if other.category != one.category), None):
+            waiting.remove(two)
+            pairs.append((one, two))
+    return pairs
+
+
+@contextmanager
+def _collection(client: Client, texts: Sequence[str]) -> Iterator[tuple[str, list[Topic]]]:
+    """A passing collection of these texts, whose ids are their places, and its fresh topics."""
+    name = f"benchmark-{uuid.uuid4().hex[:8]}"
+    documents = [{"id": str(number), "text": text} for number, text in enumerate(texts)]
+    client.create_collection(name)
+    try:
+        client.wait_all(client.submit_many(name, documents))
+        topics = client.topics(name, wait=PATIENCE)
+        if topics.stale or len(list(client.documents(name))) < len(texts):
+            raise click.ClickException("The stack did not finish. See `themegraph status`.")
+        yield name, topics.items
+    finally:
+        client.delete_collection(name)
+
+
+def _nmi(categories: list[str], topics: list[int]) -> str:
+    return f"{normalized_mutual_info_score(categories, topics):.3f}"
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def main(data: Path) -> None:
+    """Score topics and similar documents against the categories of collections/wiki8.jsonl."""
+    records = map(json.loads, (data / "collections" / "wiki8.jsonl").read_bytes().splitlines())
+    articles = [Article(record["text"], record["topic"]) for record in records]
+    with Client() as client:
+        rows = [*articles_alone(client, articles), *articles_joined(client, articles)]
+    print_table(["wiki8", "themegraph"], rows)
+
+
+if __name__ == "__main__":
+    main()
