@@ -119,7 +119,7 @@ def test_a_batch_gives_a_job_or_an_error_for_each_line(client, http, collection)
 def test_a_table_becomes_a_document_a_row(client, http, collection):
     files = {"file": ("answers.csv", b"key;said;site\nr1;The weir leaks.;north\nr2;;south\n")}
     url = f"/v1/collections/{collection}"
-    assert http.post(f"{url}/documents", files=files).json()["code"] == "table_as_document"
+    assert http.post(f"{url}/documents", files=files).json()["code"] == "table_of_documents"
     form = {"text_column": "said", "id_column": "key"}
     job, refusal = http.post(f"{url}/batches", files=files, data=form).json()["items"]
     client.wait(job["id"])

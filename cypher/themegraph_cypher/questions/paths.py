@@ -25,6 +25,7 @@ TERMS_A_ROUND = 16  # from each end
 DOCUMENTS_A_TERM = 20
 LINKS_A_TERM = 80
 HUB_COST = 6  # what a word of every document costs, against about 2 for a strong link
+EVERYDAY_COST = 8  # for a word such as "year", however few documents have it
 APART_COST = 4  # for a link whose words are near, but never in one sentence
 NO_PATH = Path(terms=[], steps=[])
 
@@ -50,7 +51,8 @@ class Unfolded:
         limits = {"documents": DOCUMENTS_A_TERM, "links": LINKS_A_TERM}
         for row in self._selection.rows("terms/steps", names=names, **limits):
             for target, strength, document_id, spread in row["links"]:
-                self._hub[target] = scale * math.log(max(spread, 1))
+                everyday = 1 - self._selection.specificity(target)
+                self._hub[target] = scale * math.log(max(spread, 1)) + EVERYDAY_COST * everyday
                 known = self.links[row["name"]].get(target)
                 if known is None or strength > known.strength:
                     self.link(

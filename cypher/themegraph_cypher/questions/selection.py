@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from themegraph.across.stems import Query, bare_words, query_of
 from themegraph.client.questions import Narrowing
+from themegraph.keyphrases.words import common_words
 from themegraph.language.parsing import parse_phrase
 from themegraph.language.tokens import Tokens
 from themegraph_cypher.collection import Collection, lock_collection, read_collection
@@ -13,6 +14,7 @@ from themegraph_cypher.documents import StoredDocument, narrowed, read_documents
 from themegraph_cypher.store import Row, Store
 
 EVERYTHING = Narrowing()
+EVERYDAY, RARE = 3.2, 4.5  # -log10 of a word's frequency in its language
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,12 @@ class Selection:
     @property
     def size(self) -> int:
         return self.collection.documents if self.ids is None else len(self.ids)
+
+    def specificity(self, term: str) -> float:
+        """From 0.1 for a word as everyday as "year", to 1 for a rare word or a phrase."""
+        lists = map(common_words, self.collection.languages[:1])
+        rarity = min((float(rarity[ranks.get(term, 0)]) for ranks, rarity in lists), default=RARE)
+        return min(max((rarity - EVERYDAY) / (RARE - EVERYDAY), 0.1), 1)
 
     def parsed(self, text: str) -> list[Tokens]:
         """A user's words, read in each of the collection's languages."""

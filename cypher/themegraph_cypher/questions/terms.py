@@ -49,7 +49,11 @@ def illustrated(selection: Selection, tallies: Sequence[Tally], as_words: bool) 
 @lru_cache(maxsize=32)
 def _keyphrase_tallies(selection: Selection) -> list[Tally]:
     (row,) = selection.rows("terms/keyphrases", limit=MAX_KEYPHRASES)
-    return [Tally(*tally) for tally in row["terms"]]
+    tallies = [
+        Tally(term, documents, round(points * selection.specificity(term), 6))
+        for term, documents, points in row["terms"]
+    ]
+    return sorted(tallies, key=lambda tally: (-tally.score, tally.term))
 
 
 @lru_cache(maxsize=256)

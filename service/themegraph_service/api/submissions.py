@@ -1,5 +1,6 @@
 """Documents coming in. A 202 means that the job and its input are committed to Neo4j."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
@@ -141,7 +142,7 @@ def _order(submission: Submission) -> Order:
             raise InputError("empty_text", f"{submission.filename} is empty.")
         if is_table(submission.filename):
             raise InputError(
-                "table_as_document", "A table has a document a row. Send it to batches."
+                "table_of_documents", "A table has a document a row. Send it to batches."
             )
     order = Order.of(submission)
     if language := submission.options.get("language") or submission.language:
@@ -205,7 +206,8 @@ def _table_rows() -> Iterator[Order | Refusal]:
     )
     for number, row in enumerate(read_rows(form.file, name, columns), start=1):
         if isinstance(row, Rejected) and row.source == name:
-            raise row.error
+            as_fields = re.sub(r"--(\w+)-(column|order)", r"\1_\2", row.error.message)
+            raise type(row.error)(row.error.code, as_fields)
         try:
             if isinstance(row, Rejected):
                 raise InputError(row.error.code, f"{row.source}: {row.error.message}")
