@@ -24,7 +24,7 @@ NEIGHBOURHOOD = 0.5  # times documents ** GROWTH: a larger collection has only a
 GROWTH = 0.7
 LEAST_NEIGHBOURHOOD = 5
 CENTRING = 0.6  # how much of what all segments have in common is taken out of each
-RESOLUTION = 1.6
+RESOLUTION = 1.9
 FEW_DOCUMENTS = 50  # below this the resolution falls, or every pair would be a topic
 GRANULARITY_STEP = 1.25
 REFINEMENTS = 2
@@ -57,8 +57,8 @@ def topic_of_segments(
     neighbourhood, resolution = _scale(anchors.documents, granularity)
     community = _communities_of(_neighbours(anchors, alike, neighbourhood), resolution, communities)
     community = _across_documents(anchors, community)
-    if community.max() != NO_TOPIC:
-        for _ in range(REFINEMENTS):
+    for _ in range(REFINEMENTS):
+        if community.max() != NO_TOPIC:
             community = _across_documents(anchors, _regrouped(anchors, alike, community))
     if community.max() != NO_TOPIC:
         topic = _nearest_centres(vectors, context, anchors, community)

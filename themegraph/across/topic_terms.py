@@ -92,8 +92,8 @@ def _using(held: sparse.csc_array, columns: dict[str, int], terms: list[str]) ->
     using = np.zeros((held.shape[0], len(terms)), bool, order="F")
     for at, term in enumerate(terms):
         own = [_column(columns, stem) for stem in stems_of(term, "en")]
-        if own and None not in own:
-            holders = [held.indices[held.indptr[stem] : held.indptr[stem + 1]] for stem in own]
+        holders = [held.indices[slice(*held.indptr[c : c + 2])] for c in own if c is not None]
+        if own and len(holders) == len(own):
             using[reduce(np.intersect1d, holders), at] = True
     return using
 

@@ -10,12 +10,12 @@ from scipy import sparse
 
 from themegraph.arrays import Bools, Floats, Ints
 
-SATURATION = 0.5  # BM25's k1: that a stem occurs says more about a subject than how often
+SATURATION = 0.25  # BM25's k1: that a stem occurs says more about a subject than how often
 IDF_POWER = 0.3  # full idf favours names, which tie a player to a sport and not to other players
 RARE = 1.0  # added to a stem's spread, so that what two documents share by chance counts less
 LANDMARKS = 200  # the documents that every segment is compared with
 REACH = 12  # segments on either side that may lend a segment their stems
-KINSHIP = (0.25, 0.55)  # the correlations at which a neighbour starts to lend, and lends in full
+KINSHIP = (0.32, 0.6)  # the correlations at which a neighbour starts to lend, and lends in full
 COPY = 0.8  # the cosine above which a segment repeats another
 TINY = 1e-9
 
