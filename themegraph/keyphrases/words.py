@@ -3,11 +3,13 @@
 import gzip
 import re
 import struct
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 from hashlib import blake2s
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 
 import msgpack
@@ -92,14 +94,17 @@ class Words:
 
 
 def words_of(tokens: Tokens) -> Words:
-    table = _records([*tokens.forms, *tokens.terms, ""], tokens.language)
     tagged = _KIND_BY_TRAITS.take((tokens.traits & _TELLING) * _PARTS + tokens.pos)
     lemmatised = tokens.useful
     if tokens.language == "en":
         # Other lemmas hang on the tag ("learning", "learn"), which wavers between mentions.
         lemmatised = (tagged == _NOUN) & ~tokens.has(Trait.CAPITALS)
     row = np.where(lemmatised, tokens.term + len(tokens.forms), tokens.form)
-    record = table.take(np.concatenate([row, _LAST_ROW]))
+    row, spellings = np.concatenate([row, _LAST_ROW]), [*tokens.forms, *tokens.terms, ""]
+    needed = np.zeros(len(spellings), bool)  # about half of them, and the look-ups are the cost
+    needed[row] = True
+    table = _records(compress(spellings, needed.tobytes()), tokens.language)
+    record = table.take((needed.cumsum() - 1)[row])
     kind = record["role"].astype(np.intp)
     kind[:-1] = _KIND_BY_ROLE.take(kind[:-1] * len(KINDS) + tagged)
     return Words(kind, record["identity"].copy(), record["rank"].astype(np.intp), record["ending"])
@@ -129,7 +134,7 @@ def common_words(language: str) -> tuple[dict[str, int], Floats]:
     return dict(zip(words, range(1, len(words) + 1), strict=True)), np.append(RAREST, rarity)
 
 
-def _records(spellings: list[str], language: str) -> NDArray[np.void]:
+def _records(spellings: Iterable[str], language: str) -> NDArray[np.void]:
     return np.frombuffer(b"".join(map(_lexicon(language).__getitem__, spellings)), _RECORD)
 
 
