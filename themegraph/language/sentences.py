@@ -6,6 +6,7 @@ from themegraph.arrays import Bools, Ints, place_in_group
 from themegraph.language.lexicon import Trait
 
 LONGEST_SENTENCE = 300  # tokens; a longer run has lost its full stops, and is cut into pieces
+LONGEST_UNPUNCTUATED = 100  # the same, in a text that has no full stop at all
 PIECE_TOKENS = 30
 
 
@@ -29,7 +30,8 @@ def sentence_openers(traits: Ints, spaced: Bools, length: Ints, opens_block: Boo
     opens = ended & (~lower | _seldom_capitalised(ended, lower)) | may_have_ended & starts_afresh
     # A comma after "stop!" carries the sentence on. Chinese has no space and no capitals.
     apart = _previous(spaced) | has(Trait.USEFUL | Trait.STOP | Trait.DIGIT)
-    return _cut_overlong(opens_block | opens & ~trailing & apart)
+    longest = LONGEST_SENTENCE if terminal.any() else LONGEST_UNPUNCTUATED
+    return _cut_overlong(opens_block | opens & ~trailing & apart, longest)
 
 
 def _previous(marks: Bools) -> Bools:
@@ -49,12 +51,10 @@ def _seldom_capitalised(ended: Bools, lower: Bools) -> bool:
     return 2 * int(np.count_nonzero(ended & lower)) > int(np.count_nonzero(ended))
 
 
-def _cut_overlong(opens: Bools) -> Bools:
+def _cut_overlong(opens: Bools, longest: int) -> Bools:
     sentence = np.cumsum(opens, dtype=np.intp)
     sizes = np.bincount(sentence)
-    if sizes.max(initial=0) <= LONGEST_SENTENCE:
+    if sizes.max(initial=0) <= longest:
         return opens
-    cuts: Bools = (sizes[sentence] > LONGEST_SENTENCE) & (
-        place_in_group(sentence) % PIECE_TOKENS == 0
-    )
+    cuts: Bools = (sizes[sentence] > longest) & (place_in_group(sentence) % PIECE_TOKENS == 0)
     return opens | cuts
