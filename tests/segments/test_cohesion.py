@@ -1,5 +1,5 @@
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from themegraph.document import Block, Document, Structure
 from themegraph.language.parsing import parse
 from themegraph.options import Options
-from themegraph.segments.cohesion import cohesive_starts, split_long_segments
+from themegraph.segments.cohesion import WINDOW, cohesive_starts, split_long_segments
 
 BEES = [
     "Honey bees live in a hive with one queen. The queen lays eggs in wax cells, and worker bees "
@@ -100,14 +100,11 @@ def test_a_text_on_one_subject_is_left_whole(topic, between):
 
 
 def test_a_text_longer_than_the_models_window_is_cut_at_every_change():
-    def renamed(paragraph, chapter):
-        return re.sub(
-            r"\b[a-z]{5,}\b",
-            lambda word: "bcdfghjklmnpqrstvwxz"[chapter % 20] + "aeiou"[chapter // 20] + word[0],
-            paragraph,
-        )
-
-    chapters = ["\n\n".join(renamed(p, n) for p in TOPICS[n % 3] * 4) for n in range(60)]
+    chapters = []
+    for number, prefix in enumerate(map("".join, product("bdfgklmnpt", "aeiou"))):
+        paragraph = re.sub(r"\b(?=[a-z]{5})", prefix, " ".join(TOPICS[number % 3]))
+        chapters.append("\n\n".join([paragraph] * (5 + number % 4)))
+    assert sum(chapter.count("\n\n") + 1 for chapter in chapters) > 1.5 * WINDOW
     assert segments("\n\n".join(chapters)) == chapters
 
 

@@ -12,7 +12,7 @@ from themegraph.arrays import Floats, Ints
 
 WHOLE = 0.4  # a text that is one segment with this chance is left whole
 FEWEST = 0.8  # any other gets at least this share of the cuts that the model expects
-TOLERANCE = 0.2  # and more, while a cut's worth is above minus this
+TOLERANCE = 0.1  # and more, while a cut's worth is above minus this
 PROBE = 0.45  # the length of a probe, in expected segments
 PROBES_PER_SEGMENT = 12
 EXACTNESS = 0.1  # the weight of a gap's own log-chance, against its neighbourhood's
