@@ -8,6 +8,10 @@ from urllib.parse import quote
 from themegraph_cypher.store import query_text
 
 
+def editor_link(browser: str | None, command: str) -> str | None:
+    return browser and f"{browser}?cmd=edit&arg={quote(command, safe='')}"
+
+
 def document_link(browser: str | None, node: str) -> str | None:
     return _link(browser, "browser/document", node)
 
@@ -17,5 +21,4 @@ def topic_link(browser: str | None, node: str) -> str | None:
 
 
 def _link(browser: str | None, query: str, node: str) -> str | None:
-    cypher = query_text(query).replace("$node", f"'{node}'").strip()
-    return browser and f"{browser}?cmd=edit&arg={quote(cypher, safe='')}"
+    return editor_link(browser, query_text(query).replace("$node", f"'{node}'").strip())

@@ -4,7 +4,7 @@ spaCy imports this module whenever it makes a pipeline, so all else is imported 
 """
 
 from bisect import bisect_left
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -41,14 +41,11 @@ class Component:
             for part in analysis.segments
         ]
         doc.spans["keyphrases"] = [
-            doc.char_span(start, end, keyphrase.text, alignment_mode="expand")
+            _covering(doc, start, end, keyphrase.text)
             for keyphrase in analysis.keyphrases
             for start, end in keyphrase.mentions
         ]
-        doc.spans["summary"] = [
-            doc.char_span(sentence.start, sentence.end, alignment_mode="expand")
-            for sentence in analysis.summary
-        ]
+        doc.spans["summary"] = [_covering(doc, part.start, part.end) for part in analysis.summary]
         return doc
 
 
@@ -57,3 +54,8 @@ def analysis_of(doc: Doc) -> "Analysis | None":
 
     kept = doc.user_data.get(_KEPT_AS)
     return Analysis.model_validate_json(kept) if kept else None
+
+
+def _covering(doc: Doc, start: int, end: int, label: str = "") -> Span:
+    """Whole tokens, since the pipeline's may differ from ours. Expanding always finds some."""
+    return cast(Span, doc.char_span(start, end, label, alignment_mode="expand"))

@@ -11,7 +11,7 @@ from themegraph.report.templating import CLOSING, counted, opening, templates
 MAP_TOPICS = 20
 MAP_TERMS = 64  # shared out among the topics
 TERMS_A_TOPIC = 8
-MAP_WIDTH = 1100
+MAP_WIDTH, MAP_HEIGHT = 1100, 680  # at most
 
 
 class Report(NamedTuple):
@@ -59,4 +59,5 @@ def topic_map(
         for term in topic.terms
         if term in places
     ]
-    return draw(nodes, edges, MAP_WIDTH, min(240 + 6 * len(nodes), 680))
+    width, height = min(240 + 24 * len(nodes), MAP_WIDTH), min(220 + 6 * len(nodes), MAP_HEIGHT)
+    return draw(nodes, edges, width, height)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import isclose
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ GRAPH_WORDS = 28
 FLOWS_A_WORD = 2
 MAJOR_WORDS = 5
 GRAPH_WIDTH = 400
-SUMMARY_WORDS = (50, 100, 200, 400)  # document.css has a rule for each, and for the Analysis's own
+SUMMARY_WORDS = (50, 100, 200, 400, 800)  # document.css has a rule for each, and one more
+SAME_LENGTH = 0.15  # as a share
+LABEL_ROOM = 16  # for a timestamp before a speaker's name
 
 
 class Workings(NamedTuple):
@@ -39,6 +42,8 @@ class Workings(NamedTuple):
 
 class Paragraph(NamedTuple):
     kind: str
+    speaker: str | None
+    """Unless the paragraph opens with the name already."""
     html: Markup
 
 
@@ -87,18 +92,18 @@ class DocumentView:
 
     @cached_property
     def summaries(self) -> list[list[SummarySentence]]:
-        """The Analysis's own summary and those of other lengths that differ, shortest first."""
-        summaries = [self.analysis.summary]
+        """The Analysis's own summary, and those whose lengths differ enough, shortest first."""
+        summaries = [self.analysis.summary] if self.analysis.summary else []
         if self.workings:
             structure, concordance, options, _ = self.workings
             for words in SUMMARY_WORDS:
                 length = {"summary_words": words, "summary_sentences": None}
                 sized = options.model_copy(update=length)
-                summaries.append(summarize(self.analysis.text, structure, concordance, sized))
-        distinct: dict[tuple[int, ...], list[SummarySentence]] = {}
-        for summary in filter(None, summaries):
-            distinct.setdefault(tuple(sentence.start for sentence in summary), summary)
-        return sorted(distinct.values(), key=self.length_of)
+                other = summarize(self.analysis.text, structure, concordance, sized)
+                found, known = self.length_of(other), map(self.length_of, summaries)
+                if other and not any(isclose(found, n, rel_tol=SAME_LENGTH) for n in known):
+                    summaries.append(other)
+        return sorted(summaries, key=self.length_of)
 
     def length_of(self, summary: list[SummarySentence]) -> int:
         """In words."""
@@ -111,16 +116,15 @@ class DocumentView:
     @cached_property
     def drawing(self) -> Drawing | None:
         """The highest-ranking words, each with its strongest flows. All would be a tangle."""
-        if not (self.workings and (words := self.workings.graph.nodes)):
+        if not (self.workings and self.workings.graph.nodes):
             return None
+        flows = [edge for edge in self.workings.graph.edges if edge.type == "THEME_FLOWS"]
+        flows.sort(key=lambda flow: (-(flow.count or 0), -flow.weight, flow.source, flow.target))
+        telling = {flow.source for flow in flows} | {k.word for k in self.analysis.keywords}
+        words = [w for w in self.workings.graph.nodes if w.themerank or w.name in telling]
         place = {word.name: number for number, word in enumerate(words)}
-        flows = sorted(
-            (-(flow.count or 0), -flow.weight, place[flow.source], place[flow.target])
-            for flow in self.workings.graph.edges
-            if flow.type == "THEME_FLOWS"
-        )
         edges, drawn = [], Counter[int]()
-        for *_, source, target in flows:
+        for source, target in ((place[flow.source], place[flow.target]) for flow in flows):
             if drawn[source] < FLOWS_A_WORD or not drawn[target]:
                 edges.append((source, target))
                 drawn.update((source, target))
@@ -143,12 +147,23 @@ class DocumentView:
         text, blocks, by_start = self.analysis.text, self._blocks, attrgetter("start")
         first = bisect_right(blocks, segment.start, key=by_start)
         inside = blocks[first : bisect_left(blocks, segment.end, key=by_start)]
-        kinds = [blocks[first - 1].kind if first else "paragraph", *(b.kind for b in inside)]
+        opened = blocks[first - 1] if first else Block(start=0, end=0)
         cuts = [segment.start, *map(by_start, inside), segment.end]
-        for kind, start, end in zip(kinds, cuts, cuts[1:], strict=False):
+        for block, start, end in zip([opened, *inside], cuts, cuts[1:], strict=False):
             wording = text[start:end].rstrip()
-            if wording and not (kind == "heading" and start == 0 and wording == self.title):
-                yield Paragraph(kind, marked(text, (start, start + len(wording)), self._layers))
+            if wording and not (start == 0 and self.opens_with_title):
+                html = marked(text, (start, start + len(wording)), self._layers)
+                named = (
+                    block.speaker and block.speaker in wording[: len(block.speaker) + LABEL_ROOM]
+                )
+                yield Paragraph(block.kind, None if named else block.speaker, html)
+
+    @cached_property
+    def opens_with_title(self) -> bool:
+        return any(
+            block.kind == "heading" and self.analysis.text[: block.end] == self.title
+            for block in self._blocks[:1]
+        )
 
     @cached_property
     def _blocks(self) -> list[Block]:

@@ -94,7 +94,7 @@ def _explanation(prepared: Prepared, finished: Finished, name: str) -> Explanati
         flows=sorted(inflows, key=lambda flow: -flow.weight),
         sentences=[
             # Within its own document, a sentence needs only its place, and no source.
-            Citation.model_construct(
+            Citation.model_construct(  # type: ignore[call-arg]
                 **location_of(prepared.tokens.structure, start, end),
                 text=finished.analysis.text[start:end],
                 matches=[match for match in matches if start <= match[0] < end],

@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 from typing import NamedTuple
-from urllib.parse import quote
 
 from flask import Blueprint, Response, render_template, request, url_for
 
+from themegraph_cypher.browser import editor_link
 from themegraph_service.backend import backend
 
 guide = Blueprint("guide", __name__, template_folder="templates", url_prefix="/browser")
@@ -28,8 +28,8 @@ def slides() -> list[Slide]:
 
 
 def guide_link(browser: str | None) -> str | None:
-    """Opens Neo4j Browser with the command that plays the guide."""
-    return browser and f"{browser}?cmd=play&arg={quote(_address('guide.page'), safe='')}"
+    """Not `cmd=play`, which runs before the login, while the Browser does not yet trust us."""
+    return editor_link(browser, f":play {_address('guide.page')}")
 
 
 @guide.get("/guide")

@@ -30,17 +30,13 @@ def page(template: str, **values: object) -> Response:
 
 def error_response(error: Exception) -> Response:
     """A page for a person, and a problem for a program."""
-    lost = request.url_rule is None and not request.path.startswith("/v1")
-    browsing = request.blueprint == "pages" or (
-        lost and "text/html" in request.accept_mimetypes.values()
-    )
-    if not browsing or CSRF_HEADER in request.headers:
+    unrouted = request.url_rule is None and not request.path.startswith("/v1")
+    lost = unrouted and "text/html" in request.accept_mimetypes.values()
+    if not (lost or request.blueprint == "pages") or CSRF_HEADER in request.headers:
         return problem_response(error)
     problem = problem_of(error)
-    gone = (
-        {"collection": None} if problem.code in ("collection_not_found", "wrong_collection") else {}
-    )
-    response = page("error.html", problem=problem, **gone)
+    unseen = problem.code in ("collection_not_found", "wrong_collection")
+    response = page("error.html", problem=problem, **({"collection": None} if unseen else {}))
     response.status_code = problem.status
     return response
 

@@ -1,5 +1,5 @@
 // A topic, its most typical segments, their documents and their phrases.
-MATCH (topic:Topic)<-[link:IN_TOPIC]-(segment)<-[:HAS_SEGMENT]-(document) WHERE elementId(topic) = $node
-WITH topic, segment, document ORDER BY link.fit DESC LIMIT 10
-OPTIONAL MATCH (segment)-[:MENTIONS]->(term) WHERE term.name IN topic.terms
-RETURN topic, segment, document, term
+MATCH path = (topic:Topic)<-[link:IN_TOPIC]-(segment)<-[:HAS_SEGMENT]-() WHERE elementId(topic) = $node
+WITH path, topic, segment ORDER BY link.fit DESC LIMIT 8
+OPTIONAL MATCH mention = (segment)-[:MENTIONS]->(term) WHERE term.name IN topic.terms
+RETURN path, mention

@@ -152,7 +152,9 @@ paste.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (!collection.reportValidity()) return;
   const { title, text } = Object.fromEntries(new FormData(paste));
-  const body = JSON.stringify({ text, title: title.trim() || null });
+  // With the time in its id, a text never replaces another of the same title.
+  const id = `${title.trim().slice(0, 200).toWellFormed() || "Text"}, pasted ${new Date().toLocaleString("sv")}`;
+  const body = JSON.stringify({ id, text, title: title.trim() || null });
   refusals.replaceChildren();
   try {
     const headers = { "Content-Type": "application/json" };

@@ -1,0 +1,91 @@
+import pytest
+from lxml import html
+
+from tests.report.samples import MARKUP_TITLE
+from tests.report.test_files import assert_stands_alone, texts
+from themegraph.client.answers import Series, Trends
+from themegraph.client.wire import path_segment
+from themegraph_service.pages.charts import line_chart
+
+
+@pytest.fixture
+def base(rivers):
+    return f"/collections/{path_segment(rivers)}"
+
+
+def test_pages_allow_no_inline_script_or_style_and_use_none(owner, base):
+    for path in ("/", "/add", "/sign-in", base, f"{base}/documents/peat", f"{base}/trends"):
+        answer = owner.get(path).raise_for_status()
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+        assert "unsafe" not in answer.headers["content-security-policy"]
+        assert not html.fromstring(answer.text).xpath("//style | //@style | //script[not(@src)]")
+
+
+def test_narrowing_follows_the_reader_to_other_pages(owner, base):
+    search = owner.page(f"{base}/search", q="water", since="2023", until="")
+
+    listed = owner.page(search.xpath("//header//a[. = 'Documents']/@href")[0])
+
+    assert sorted(texts(listed, "//li//strong")) == sorted(["beavers", "salmon"])
+
+
+def test_the_trends_table_counts_documents_by_year(owner, base):
+    page = owner.page(f"{base}/trends", term="sphagnum")
+
+    rows = [texts(row, "*") for row in page.xpath("//table//tr")[1:]]
+
+    assert rows == [["2021", "1", "1"], ["2022", "1", "0"], ["2023", "2", "0"]]
+
+
+def test_as_shares_a_period_without_documents_has_no_point():
+    series = [Series(name="eel", topic=None, documents=[1, 0, 2], passage=None)]
+    trends = Trends(periods=["2020", "2021", "2022"], documents=[4, 0, 2], undated=0, series=series)
+
+    chart = line_chart(trends, as_shares=True)
+
+    assert [meaning for *_, meaning in chart.lines[0].points] == ["2020: 25%", "2022: 100%"]
+    assert chart.levels[-1] == (chart.lines[0].points[-1][1], "100%")
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "advice"),
+    [
+        ("/search?q=zeppelin", 200, "No passage has these words"),
+        ("/search?q=eel&since=soon", 200, "since"),
+        ("/path?from=eel&to=zeppelin", 200, "zeppelin"),
+        ("/terms/zeppelin", 404, "Try a search"),
+        ("/documents/absent", 404, "There is no document"),
+        ("/documents?cursor=nonsense", 422, "cursor"),
+        ("/nowhere", 404, "Not found"),
+    ],
+)
+def test_what_cannot_be_shown_gets_a_page_that_says_why(owner, base, path, status, advice):
+    answer = owner.get(base + path, headers={"Accept": "text/html"})
+
+    assert answer.status_code == status
+    assert advice in texts(html.fromstring(answer.text), "//main")[0]
+
+
+def test_an_empty_collection_has_every_page(owner, http, collection):
+    http.put(f"/v1/collections/{collection}").raise_for_status()
+    home = owner.page(f"/collections/{collection}")
+
+    assert "This collection is empty" in texts(home, "//main")[0]
+    for address in home.xpath("//header//a/@href"):
+        assert owner.page(address).xpath("//h1")
+    assert "no topics" in owner.get(f"/collections/{collection}/export?format=html").text
+
+
+def test_the_report_stands_alone_with_topics_counts_and_cited_quotes(owner, client, base, rivers):
+    answer = owner.get(f"{base}/export", params={"format": "html"})
+
+    report, topics = html.fromstring(answer.text), client.topics(rivers).items
+    assert "attachment" in answer.headers["content-disposition"]
+    assert_stands_alone(report)
+    assert texts(report, "//h1") == [rivers]
+    assert MARKUP_TITLE in texts(report, "//figcaption/span")
+    for topic in topics:
+        (section,) = report.xpath(f"//*[@id='topic-{topic.id}']")
+        assert texts(section, "h2") == [topic.label]
+        assert texts(section, "p")[0].startswith(f"{topic.segments} segment")
+        assert texts(section, ".//blockquote") == [" ".join(p.text.split()) for p in topic.passages]
