@@ -195,7 +195,8 @@ def _kinds_by_role() -> Ints:
     overruled = (role == 0) | (tagged == Pos.OTHER)
     overruled |= (role == Role.BLAND) & (tagged > Pos.PROPN)  # to sort
     overruled |= (role == Role.LINK) & (tagged == Pos.AUX)  # the dog's here
-    return np.where(overruled, tagged, role)
+    kinds: Ints = np.where(overruled, tagged, role)
+    return kinds
 
 
 _TELLING = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
