@@ -64,6 +64,10 @@ def _entry(operation: Operation, schemas: Json) -> Json:
                 str(status): {"description": HTTPStatus(status).phrase, "content": content(types)}
                 for status, types in replies.items()
             },
+            "414": {  # gunicorn refuses it before the application sees it
+                "description": "The URL is over 8 kB",
+                "content": content({"text/html": str}),
+            },
             "default": {
                 "description": "A problem",
                 "content": content({problems.MEDIA_TYPE: Problem}),

@@ -2,13 +2,16 @@
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from prometheus_client.parser import text_string_to_metric_families
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
 from tests.texts import BEAVERS
 from themegraph_service.app import create_app
+from themegraph_service.operations import OPERATIONS
 
 
 @pytest.fixture(scope="module")
@@ -23,20 +26,22 @@ def fuzzed(client):
     return "fuzzed"
 
 
-schema = schemathesis.pytest.from_fixture("api")
-
-
-@schema.parametrize()
-@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-def test_no_request_gets_a_server_error_or_an_undocumented_reply(case, http, fuzzed):
-    known = {
-        "collection": fuzzed if case.method == "GET" else "fuzzed-writes",
-        "document_id": "known",
-    }
-    for name in known.keys() & (case.path_parameters or {}).keys():
-        case.path_parameters[name] = known[name]
+@pytest.mark.parametrize("served", OPERATIONS, ids=lambda served: served.function.__name__)
+def test_no_request_gets_a_server_error_or_an_undocumented_reply(api, served, http, fuzzed):
+    operation = api[served.path.replace("<", "{").replace(">", "}")][served.method]
+    known = {"collection": fuzzed + "-writes" * (served.method != "GET"), "document_id": "known"}
     checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
-    case.call_and_validate(headers={"Authorization": http.headers["Authorization"]}, checks=checks)
+
+    @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
+    def attempt(case):
+        for name in known.keys() & (case.path_parameters or {}).keys():
+            case.path_parameters[name] = known[name]
+        case.call_and_validate(
+            headers={"Authorization": http.headers["Authorization"]}, checks=checks
+        )
+
+    attempt()
 
 
 def test_metrics_count_jobs_workers_and_requests(http, library):
