@@ -68,9 +68,7 @@ def test_four_notes_on_two_subjects_give_two_topics():
     assert set(cycling.terms[:2]) == {"brake", "bicycl"}
 
 
-@pytest.mark.parametrize(
-    "documents", [[], [""], ["hello"], ["", ""], ["otter", "brake"], [NOTES * 10]]
-)
+@pytest.mark.parametrize("documents", [[], [""], ["hello"], ["", ""], ["otter", "brake"]])
 def test_documents_that_share_nothing_have_no_topics(documents):
     assert topics_of(documents) == []
 
@@ -83,6 +81,28 @@ def test_subjects_are_found_without_a_count(subjects, each):
 def test_a_small_subject_survives_beside_large_ones_and_comes_last():
     topics = topics_of(collection("z", 4) + collection("abcdef", 15))
     assert topics[-1].documents == [0, 1, 2, 3]
+
+
+def test_three_documents_on_three_subjects_are_not_lumped_together():
+    chance = random.Random(0)
+    documents = [[passage(chance, subject) for _ in range(8)] for subject in "abc"]
+    assert groups(topics_of(documents)) == [[0], [1], [2]]
+
+
+def test_one_long_document_has_the_topics_of_its_segments():
+    chance = random.Random(0)
+    topics = topics_of([[passage(chance, subject) for subject in "abc" * 4]])
+    assert sorted(topic.segments for topic in topics) == [[*range(n, 12, 3)] for n in range(3)]
+
+
+def test_communities_that_leiden_leaves_in_pieces_are_joined():
+    def unfinished(*graph):
+        nodes, found = leiden(*graph)
+        return nodes, [
+            2 * community + node % 2 for node, community in zip(nodes, found, strict=True)
+        ]
+
+    assert groups(find_topics(segments_of(collection()), 0, unfinished)) == planted(4, 10)
 
 
 def test_each_half_of_a_document_goes_to_its_own_topic():
@@ -185,7 +205,9 @@ def test_every_document_that_shares_a_stem_has_one_main_topic(documents, granula
     held = [set(" ".join(document).split()) for document in documents]
     spread = Counter(stem for own in held for stem in own)
     sharing = [number for number, own in enumerate(held) if any(spread[s] > 1 for s in own)]
-    assert sorted(number for topic in topics for number in topic.documents) == sharing
+    placed = Counter(number for topic in topics for number in topic.documents)
+    assert all(placed[number] == 1 for number in sharing)
+    assert all(held[number] for number in placed)
     members = [member for topic in topics for member in topic.segments]
     assert len(members) == len(set(members))
     assert len({topic.label for topic in topics}) == len(topics)

@@ -4,19 +4,22 @@ A bounded sample of segments, the anchors, is linked to its nearest neighbours i
 The communities of that graph are the topics, and every segment joins the one nearest to it.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from themegraph.across.topic_vectors import TINY, SegmentVectors, contexts, grouping, unit_rows
+from themegraph.across.topic_leiden import NO_TOPIC, Communities, communities_of
+from themegraph.across.topic_vectors import (
+    HANDFUL,
+    TINY,
+    SegmentVectors,
+    contexts,
+    grouping,
+    unit_rows,
+)
 from themegraph.arrays import Floats, Ints
 
-Communities = Callable[[Ints, Ints, Floats, float], tuple[list[int], list[int]]]
-"""From edges (first, second, weight) and a resolution, to nodes and their communities."""
-
-NO_TOPIC = -1
 MOST_ANCHORS = 2500
 ANCHORS_PER_DOCUMENT = 12  # on average; more would fill a neighbourhood with a few documents
 MOST_NEIGHBOURS = 200
@@ -25,7 +28,8 @@ GROWTH = 0.7
 LEAST_NEIGHBOURHOOD = 5
 CENTRING = 0.6  # how much of what all segments have in common is taken out of each
 RESOLUTION = 1.9
-FEW_DOCUMENTS = 50  # below this the resolution falls, or every pair would be a topic
+FEW_DOCUMENTS = 50  # below this the resolution falls towards 1, or every pair would be a topic
+OWN_DOCUMENT = 0.25  # in a handful, what is left of the likeness within a document
 GRANULARITY_STEP = 1.25
 REFINEMENTS = 2
 
@@ -43,11 +47,19 @@ class _Anchors:
     def documents(self) -> int:
         return int(self.document[-1]) + 1
 
+    @property
+    def source(self) -> Ints:
+        """Anchors of one source do not vouch for each other. As a rule it is their document.
+
+        In a handful of documents, one may be alone on its subject, and needs a topic of its own.
+        """
+        return self.document if self.documents > HANDFUL else np.arange(len(self.document))
+
 
 def topic_of_segments(
     vectors: SegmentVectors, granularity: float, communities: Communities
 ) -> Ints:
-    """A number for each segment's topic, or NO_TOPIC if it shares no stem with another document."""
+    """A number for each segment's topic, or NO_TOPIC if it shares no stem."""
     topic: Ints = np.full(len(vectors.document), NO_TOPIC)
     if not vectors.shared.any():
         return topic
@@ -55,11 +67,11 @@ def topic_of_segments(
     anchors = _anchors(vectors, context)
     alike = _likeness(anchors)
     neighbourhood, resolution = _scale(anchors.documents, granularity)
-    community = _communities_of(_neighbours(anchors, alike, neighbourhood), resolution, communities)
-    community = _across_documents(anchors, community)
+    community = communities_of(_neighbours(anchors, alike, neighbourhood), resolution, communities)
+    community = _attested(anchors, community)
     for _ in range(REFINEMENTS):
         if community.max() != NO_TOPIC:
-            community = _across_documents(anchors, _regrouped(anchors, alike, community))
+            community = _attested(anchors, _regrouped(anchors, alike, community))
     if community.max() != NO_TOPIC:
         topic = _nearest_centres(vectors, context, anchors, community)
     return _with_strays(vectors, topic, communities)
@@ -72,7 +84,7 @@ def _scale(documents: int, granularity: float) -> tuple[float, float]:
     """
     fineness = GRANULARITY_STEP**granularity
     neighbourhood = max(LEAST_NEIGHBOURHOOD, NEIGHBOURHOOD * documents**GROWTH) / min(fineness, 1)
-    return neighbourhood, RESOLUTION * min(1, documents / FEW_DOCUMENTS) ** 0.5 * fineness
+    return neighbourhood, max(1, RESOLUTION * min(1, documents / FEW_DOCUMENTS) ** 0.5) * fineness
 
 
 def _anchors(vectors: SegmentVectors, context: sparse.csr_array) -> _Anchors:
@@ -93,6 +105,8 @@ def _likeness(anchors: _Anchors) -> Floats:
     with_mean = products @ weight
     products += with_mean @ weight - with_mean - with_mean[:, None]
     length = np.sqrt(products.diagonal())
+    if anchors.documents <= HANDFUL:
+        products[anchors.document[:, None] == anchors.document] *= OWN_DOCUMENT
     return np.asarray(products / length / length[:, None])
 
 
@@ -102,7 +116,7 @@ def _neighbours(anchors: _Anchors, alike: Floats, neighbourhood: float) -> spars
     A neighbour gets as much as it is nearer than the first one left out, so a small topic keeps
     its votes although it cannot fill the neighbourhood.
     """
-    across = np.where(anchors.document[:, None] == anchors.document, 0, alike.clip(0))
+    across = np.where(anchors.source[:, None] == anchors.source, 0, alike.clip(0))
     nearest = np.argsort(-across, axis=1, kind="stable")[:, : MOST_NEIGHBOURS + 1]
     nearness = np.take_along_axis(across, nearest, axis=1)
     outside = anchors.vote[nearest].cumsum(axis=1) > neighbourhood
@@ -114,32 +128,23 @@ def _neighbours(anchors: _Anchors, alike: Floats, neighbourhood: float) -> spars
     return sparse.coo_array((weight[anchor, rank], (anchor, nearest[anchor, rank])), alike.shape)
 
 
-def _communities_of(links: sparse.coo_array, resolution: float, communities: Communities) -> Ints:
-    edges = sparse.triu(links + links.T, 1, format="coo")
-    community = np.full(links.shape[0], NO_TOPIC)
-    if edges.nnz:
-        nodes, found = communities(edges.row, edges.col, edges.data.astype(float), resolution)
-        community[nodes] = np.unique(found, return_inverse=True)[1]
-    return community
-
-
-def _across_documents(anchors: _Anchors, community: Ints) -> Ints:
-    """Renumbered, without the communities that lie within one document."""
-    pairs = np.unique(np.column_stack([community, anchors.document])[community != NO_TOPIC], axis=0)
+def _attested(anchors: _Anchors, community: Ints) -> Ints:
+    """Renumbered, without the communities that have only one source."""
+    pairs = np.unique(np.column_stack([community, anchors.source])[community != NO_TOPIC], axis=0)
     kept = np.flatnonzero(np.bincount(pairs[:, 0]) > 1)
     return np.where(np.isin(community, kept), np.searchsorted(kept, community), NO_TOPIC)
 
 
 def _regrouped(anchors: _Anchors, alike: Floats, community: Ints) -> Ints:
-    """Each anchor's nearest community, were its own document in none.
+    """Each anchor's nearest community, were its own source in none.
 
     This mends the edges of communities, which is where one run of Leiden differs from another.
     """
     members = grouping(community, anchors.vote)
     product = (members @ alike).T  # by anchor and community, as are the next three
-    own = (members @ np.where(anchors.document[:, None] == anchors.document, alike, 0)).T
+    own = (members @ np.where(anchors.source[:, None] == anchors.source, alike, 0)).T
     vote = members.T.toarray()
-    lost = (grouping(anchors.document) @ (vote * (2 * product - own)))[anchors.document]
+    lost = (grouping(anchors.source) @ (vote * (2 * product - own)))[anchors.source]
     nearness = (product - own) / np.sqrt(((vote * product).sum(axis=0) - lost).clip(TINY))
     return np.where(nearness.max(axis=1) > 0, nearness.argmax(axis=1), community)
 
@@ -158,7 +163,7 @@ def _nearest_centres(
 
 
 def _with_strays(vectors: SegmentVectors, topic: Ints, communities: Communities) -> Ints:
-    """Places the segments that share stems with other documents, but none with a topic.
+    """Places the segments that share stems with other segments, but none with a topic.
 
     Each is linked to the first and last segments that have its stems. A community of those links
     joins the topic that is commonest in it, or else is a new one.
@@ -171,7 +176,7 @@ def _with_strays(vectors: SegmentVectors, topic: Ints, communities: Communities)
     held = vectors.stems[strays].tocoo()
     places = (np.tile(strays[held.row], 2), ends[:, held.col].ravel())
     links = sparse.coo_array((np.tile(held.data, 2), places), (len(topic), len(topic)))
-    community = _communities_of(links, 1.0, communities)
+    community = communities_of(links, 1.0, communities)
     known = (grouping(community, topic != NO_TOPIC) @ grouping(topic.clip(0)).T).toarray()
     fresh = topic.max() + 1 + np.arange(len(known))
     placed = topic.copy()

@@ -17,6 +17,7 @@ LANDMARKS = 200  # the documents that every segment is compared with
 REACH = 12  # segments on either side that may lend a segment their stems
 KINSHIP = (0.32, 0.6)  # the correlations at which a neighbour starts to lend, and lends in full
 COPY = 0.8  # the cosine above which a segment repeats another
+HANDFUL = 12  # among so few documents, what one's segments share with each other counts too
 TINY = 1e-9
 
 
@@ -28,7 +29,7 @@ class SegmentVectors:
     size: Ints
     """The number of its stems."""
     stems: sparse.csr_array
-    """Rows of length 1, or empty where no other document has any of the stems."""
+    """Rows of length 1, or empty where it shares no stem."""
     columns: dict[str, int]
     """The column of each of those stems."""
     shared: Floats
@@ -43,7 +44,8 @@ class SegmentVectors:
         idf *= spread / (spread + RARE)
         counts.data *= idf.astype(np.float32)[counts.indices] / (counts.data + SATURATION)
         whole = _lengths(counts)
-        kept = np.flatnonzero(spread > 1)
+        holders = spread if document[-1] >= HANDFUL else np.bincount(counts.indices)
+        kept = np.flatnonzero(holders > 1)
         stems, columns = counts[:, kept], {names[stem]: at for at, stem in enumerate(kept.tolist())}
         return cls(document, size, unit_rows(stems), columns, _lengths(stems) / (whole + TINY))
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.across.topic_communities import NO_TOPIC, Communities, topic_of_segments
+from themegraph.across.topic_communities import topic_of_segments
+from themegraph.across.topic_leiden import NO_TOPIC, Communities
 from themegraph.across.topic_terms import labels_of, topic_terms
 from themegraph.across.topic_vectors import SegmentVectors, grouping
 from themegraph.arrays import Floats, Ints
