@@ -195,6 +195,20 @@ def test_every_page_fits_a_narrow_screen_and_keeps_markup_as_text(browser, visit
         assert_markup_is_text(browser)
 
 
+def test_asking_for_more_topics_waits_for_them(stack, browser, client, collection):
+    stack.submit("both", MARKUP_TEXT, collection)
+    client.topics(collection, wait=120)
+    browser.get(f"{stack.settings().url}/collections/{collection}")
+
+    browser.one("button", "More topics").click()
+
+    browser.one("button[value='2.0']")
+    browser.until(lambda: not browser.all("#waiting"))
+    topics = client.topics(collection)
+    assert (topics.granularity, topics.stale) == (1, False)
+    assert texts(browser, ".topic h2") == [topic.label for topic in topics.items]
+
+
 def test_a_saved_file_explains_words_with_no_server(firefox, tmp_path):
     file = tmp_path / "saved.html"
     file.write_text(as_file(view_of(themegraph.Document(text=MARKUP_TEXT))), encoding="utf-8")

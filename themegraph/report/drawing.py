@@ -15,7 +15,7 @@ LABEL_HEIGHT = 16
 LETTER_WIDTH = 7.0
 BOLD = 1.15  # how much wider a major node's letters are
 GAP = 5
-MAX_LABEL_LETTERS = 34
+MAX_LABEL_LETTERS = 38
 
 # The lengths that the layout aims for, between nodes that are linked, alike, or neither.
 LINKED, SAME_HUE, ACROSS_HUES, APART = 1.0, 1.6, 2.2, 3.4
@@ -32,8 +32,9 @@ class Node(NamedTuple):
 
     @property
     def label(self) -> str:
-        too_long = len(self.name) > MAX_LABEL_LETTERS
-        return f"{self.name[: MAX_LABEL_LETTERS - 1]}…" if too_long else self.name
+        """The name, or as many of its parts as fit."""
+        cut = self.name[:MAX_LABEL_LETTERS]
+        return cut if cut == self.name else cut.rpartition(", ")[0] or f"{cut}…"
 
 
 class Drawing(NamedTuple):
