@@ -117,6 +117,14 @@ def test_a_link_signs_in_one_of_many_who_try_it_at_once(stack):
         assert sum(pool.map(tries, range(6))) == 1
 
 
+def test_up_prints_a_link_that_signs_in(stack, visitor):
+    (link,) = [word for word in stack.cli("up", "--detach").stdout.split() if "#" in word]
+
+    visitor.sign_in(token=token_of(link))
+
+    assert is_signed_in(visitor)
+
+
 def test_an_old_link_and_another_homes_link_are_refused(stack, visitor):
     settings = stack.settings()
     with mock.patch("time.time", return_value=time.time() - 11 * 60):

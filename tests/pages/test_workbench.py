@@ -196,7 +196,8 @@ def test_every_page_fits_a_narrow_screen_and_keeps_markup_as_text(browser, visit
 
 
 def test_asking_for_more_topics_waits_for_them(stack, browser, client, collection):
-    stack.submit("both", MARKUP_TEXT, collection)
+    for number, paragraph in enumerate(MARKUP_TEXT.split("\n\n") * 2):
+        stack.submit(str(number), f"{paragraph} Note {number}.", collection)
     client.topics(collection, wait=120)
     browser.get(f"{stack.settings().url}/collections/{collection}")
 
@@ -206,7 +207,7 @@ def test_asking_for_more_topics_waits_for_them(stack, browser, client, collectio
     browser.until(lambda: not browser.all("#waiting"))
     topics = client.topics(collection)
     assert (topics.granularity, topics.stale) == (1, False)
-    assert texts(browser, ".topic h2") == [topic.label for topic in topics.items]
+    assert texts(browser, ".topic h2") == [topic.label for topic in topics.items] != []
 
 
 def test_a_saved_file_explains_words_with_no_server(firefox, tmp_path):
