@@ -1,4 +1,8 @@
-"""Similar documents: the cosine of their stems' sublinear tf-idf, with one round of feedback."""
+"""Similar documents: the cosine of their stems' sublinear tf-idf, with two corrections.
+
+What is near a document's nearest few is likely to be on its subject too, so that counts for it. A
+document that is somewhat like everything says little by being like this one, so that counts against.
+"""
 
 import zlib
 from collections import Counter
@@ -12,7 +16,8 @@ from numpy.typing import NDArray
 from themegraph.arrays import Floats, Ints
 
 MAX_STEMS = 5000  # a profile keeps the most frequent
-FEEDBACK = 5  # what is near a document's nearest few is likely to be on its subject too
+NEAREST_FEW = 8
+LEAST_SHARE = 0.1  # of its plain cosine, which a document keeps whatever the corrections
 _ITEM = np.dtype([("stem", "<u4"), ("count", "<u2")])
 
 
@@ -32,50 +37,69 @@ def pack_profile(stems: Iterable[str]) -> bytes:
 
 
 @dataclass(frozen=True)
-class Rarity:
-    """In how many of a sample of a collection's documents each stem occurs."""
+class Background:
+    """What a sample of a collection's documents is like. The arrays are by stem, with a last
+    item for any stem that the sample lacks."""
 
+    sample: int
     stems: Ints
     documents: Ints
-    sample: int
+    centre: Floats
+    """The mean of the documents' vectors."""
 
     @classmethod
     def of(cls, profiles: Sequence[bytes]) -> Self:
-        stems, documents = np.unique(_unpack(b"".join(profiles))["stem"], return_counts=True)
-        return cls(np.append(stems, 2**32), np.append(documents, 0), len(profiles))
+        items, document = _together(profiles)
+        stems, stem, spread = np.unique(items["stem"], return_inverse=True, return_counts=True)
+        weight = _unit_vectors(items["count"], spread[stem], len(profiles), document)
+        centre = np.bincount(stem, weight, len(stems) + 1) / max(len(profiles), 1)
+        return cls(len(profiles), np.append(stems, 2**32), np.append(spread, 0), centre)
 
     def spread(self, stems: Ints) -> Ints:
+        """In how many of the sample's documents each stem occurs."""
+        return self.documents[self.places(stems)]
+
+    def places(self, stems: Ints) -> Ints:
         place = np.searchsorted(self.stems, stems)
-        return np.where(self.stems[place] == stems, self.documents[place], 0)
+        return np.where(self.stems[place] == stems, place, -1)
 
     def weights(self, profile: bytes) -> dict[int, float]:
         """The tf-idf of each of a document's stems, by its code."""
-        items = _unpack(profile)
+        items = np.frombuffer(profile, _ITEM)
         weights = _tf_idf(items["count"], self.spread(items["stem"]), self.sample)
         return dict(zip(items["stem"].tolist(), weights.tolist(), strict=True))
 
 
-def similarities(profile: bytes, others: Sequence[bytes], rarity: Rarity) -> Floats:
+def similarities(profile: bytes, others: Sequence[bytes], background: Background) -> Floats:
     """From 0 to 1, how like the first document each of the others is."""
-    profiles = [profile, *others]
-    items = _unpack(b"".join(profiles))
-    document = np.repeat(np.arange(len(profiles)), [len(p) // _ITEM.itemsize for p in profiles])
+    items, document = _together([profile, *others])
     stems, stem, spread_here = np.unique(items["stem"], return_inverse=True, return_counts=True)
-    spread = np.maximum(rarity.spread(stems), np.minimum(spread_here, 2))[stem]
-    # A stem that one document alone has says nothing of likeness, and would only dilute the rest.
-    weight = _tf_idf(items["count"], spread, rarity.sample) * (spread > 1)
-    weight /= np.sqrt(np.bincount(document, weight**2))[document] + 1e-12
+    place = background.places(stems)
+    spread = np.maximum(background.documents[place], np.minimum(spread_here, 2))
+    weight = _unit_vectors(items["count"], spread[stem], background.sample, document)
 
-    def cosines(mixture: Floats) -> Floats:
-        """Each document against a weighted sum of documents."""
-        vector = np.bincount(stem, weight * mixture[document], len(stems))
-        return np.bincount(document, weight * vector[stem], len(profiles)).astype(float)
+    def cosines(vector: Floats) -> Floats:
+        return np.bincount(document, weight * vector[stem], len(others) + 1)[1:].astype(float)
 
-    direct = cosines(np.eye(1, len(profiles))[0])[1:]
-    nearest = np.argsort(-direct.round(9), kind="stable")[:FEEDBACK]
-    mixture = np.zeros(len(profiles))
-    mixture[nearest + 1] = direct[nearest] ** 2 / (np.sum(direct[nearest] ** 2) + 1e-12)
-    return ((direct + cosines(mixture)[1:]) / 2 * (direct > 0)).round(6)
+    def blend(shares: Floats) -> Floats:
+        return np.bincount(stem, weight * shares[document], len(stems)).astype(float)
+
+    direct = cosines(blend(np.eye(1, len(others) + 1)[0]))
+    nearest = np.argsort(-direct.round(9), kind="stable")[:NEAREST_FEW]
+    shares = np.zeros(len(others) + 1)
+    shares[nearest + 1] = direct[nearest] / (direct[nearest].sum() + 1e-12)
+    near_the_nearest = cosines(blend(shares)) - shares[1:]  # less its likeness to itself
+    near_everything = cosines(background.centre[place]) - 1 / max(background.sample, 1)
+    corrected = direct + near_the_nearest - near_everything.clip(0)
+    scores: Floats = corrected.clip(LEAST_SHARE * direct, None) * (direct > 0)
+    return (scores / max(scores.max(initial=0), 1)).round(6)
+
+
+def _unit_vectors(count: Ints, spread: Ints, documents: int, document: Ints) -> Floats:
+    """A stem that one document alone has says nothing of likeness, and would dilute the rest."""
+    weight = _tf_idf(count, spread, documents) * (spread > 1)
+    unit: Floats = weight / (np.sqrt(np.bincount(document, weight**2))[document] + 1e-12)
+    return unit
 
 
 def _tf_idf(count: Ints, spread: Ints, documents: int) -> Floats:
@@ -83,5 +107,7 @@ def _tf_idf(count: Ints, spread: Ints, documents: int) -> Floats:
     return idf + idf * np.log(count, dtype=float)
 
 
-def _unpack(profile: bytes) -> NDArray[np.void]:
-    return np.frombuffer(profile, _ITEM)
+def _together(profiles: Sequence[bytes]) -> tuple[NDArray[np.void], Ints]:
+    """The items of several profiles, and the number of the profile that each is from."""
+    sizes = np.array([len(profile) // _ITEM.itemsize for profile in profiles], np.intp)
+    return np.frombuffer(b"".join(profiles), _ITEM), np.repeat(np.arange(len(sizes)), sizes)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from themegraph.across.profiles import Rarity, similarities, stem_code
+from themegraph.across.profiles import Background, similarities, stem_code
 from themegraph.across.stems import stems_of
 from themegraph.client.answers import SimilarDocument
 from themegraph.client.questions import Listing
@@ -29,13 +29,13 @@ def similar(selection: Selection, document_id: str, listing: Listing) -> Page[Si
     profile = b"".join(
         row["profile"] for row in selection.rows("documents/profile", id=document_id)
     )
-    rarity = _rarity(selection.whole)
-    weight = rarity.weights(profile)
+    background = _background(selection.whole)
+    weight = background.weights(profile)
     spelling = _spellings(document)
     telling = sorted(spelling, key=lambda stem: (-weight.get(stem_code(stem), 0), stem))
-    others = _candidates(selection, document, telling, weight, rarity)
+    others = _candidates(selection, document, telling, weight, background)
 
-    scores = similarities(profile, list(others.values()), rarity).tolist()
+    scores = similarities(profile, list(others.values()), background).tolist()
     ranking = sorted(zip(others, scores, strict=True), key=lambda item: (-item[1], item[0]))
     page, cursor = ranked_page([item for item in ranking if item[1] > 0], listing)
     stored = selection.documents(other for other, _ in page)
@@ -43,7 +43,7 @@ def similar(selection: Selection, document_id: str, listing: Listing) -> Page[Si
     items = []
     for other, score in page:
         if other in stored:
-            theirs = rarity.weights(others[other])
+            theirs = background.weights(others[other])
             common = theirs.keys() & weight.keys() & codes.keys()
             best = sorted(common, key=lambda code: (-theirs[code] * weight[code], code))
             shared = [codes[code] for code in best[:SHARED_TERMS]]
@@ -64,13 +64,13 @@ def _candidates(
     document: StoredDocument,
     stems: list[str],
     weight: dict[int, float],
-    rarity: Rarity,
+    background: Background,
 ) -> dict[str, bytes]:
     """Profiles by id. A range scores as its boost alone, so no other collection sways the choice."""
     scope = scope_of(selection.collection.name)
     plain = [stem for stem in stems if re.fullmatch(r"\w+", stem)]
     # A stem that the sample shows in no other document is likely to find none: those go last.
-    spread = rarity.spread(np.array([stem_code(stem) for stem in plain], dtype=np.int64))
+    spread = background.spread(np.array([stem_code(stem) for stem in plain], dtype=np.int64))
     chosen = [plain[place] for place in np.argsort(spread < 2, kind="stable")[:QUERY_STEMS]]
     rare = [stem for stem in plain[: QUERY_STEMS // 2] if stem not in chosen]
     clauses = [
@@ -101,6 +101,6 @@ def _spellings(document: StoredDocument) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _rarity(selection: Selection) -> Rarity:
+def _background(selection: Selection) -> Background:
     rows = selection.rows("documents/sample", limit=SAMPLE_DOCUMENTS, profiles=True)
-    return Rarity.of([row["profile"] for row in rows if row["profile"]])
+    return Background.of([row["profile"] for row in rows if row["profile"]])
