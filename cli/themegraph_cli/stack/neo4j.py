@@ -55,6 +55,7 @@ def lay_out(folder: Path, settings: Settings) -> None:
     config = config.format(
         host=settings.neo4j_host,
         public_host=urlsplit(settings.browser_url or "").hostname or "localhost",
+        api=urlsplit(settings.url),  # it serves the Browser's guide
         bolt_port=settings.bolt_port,
         browser_port=settings.browser_port,
         page_cache=settings.neo4j_page_cache,
