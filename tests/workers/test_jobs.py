@@ -82,7 +82,7 @@ def test_lookups_use_the_indexes_so_writes_do_not_slow_as_the_store_grows(
     def operators(plan):
         return [
             plan["operatorType"],
-            *(name for child in plan["children"] for name in operators(child)),
+            *(name for child in plan.get("children", []) for name in operators(child)),
         ]
 
     client.submit_many(

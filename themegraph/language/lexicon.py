@@ -70,7 +70,10 @@ _EMPHASIS = frozenset(
     "same see she so some than that the them then they this to too two up very was we well were "
     "what when why will with you your".split()
 )
-_PLURALS_THAT_STAND_ALONE = frozenset("data media metadata news series species".split())
+_PLURALS_THAT_STAND_ALONE = frozenset(
+    "athletics data dynamics economics electronics ethics genetics linguistics mathematics "
+    "mechanics media metadata news physics politics series species statistics subspecies".split()
+)
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:")
 _TERMINAL = re.compile(r"[.!?…。！？؟।]+")
 _CLOSERS = frozenset(")]}\"'”’»“」』）】》")
