@@ -55,6 +55,16 @@ def digest(sources: list[list[str]], stories: int, longest: int, random: Random)
     return in_paragraphs(excerpts, random)
 
 
+def short_talk(sections: list[GoldSegments], random: Random) -> GoldSegments:
+    """A few of the longer turns from each of one to three unrelated stretches of talk."""
+    passages = []
+    for section in random.sample(sections, random.choice([1, 2, 2, 3])):
+        turns = [turn for turn in _passages(section)[0] if 12 <= len(turn.split()) <= 90]
+        first = random.randint(0, max(0, len(turns) - 8))
+        passages.append(turns[first : first + random.randint(4, 12)])
+    return _joined([*filter(None, passages)] or _passages(sections[0]))
+
+
 def in_paragraphs(stories: list[list[str]], random: Random) -> GoldSegments:
     """A segment from each list of sentences, a few to a paragraph or with no breaks at all."""
     size = random.choice([1, 1, 1, 2, 3, 4, 6])

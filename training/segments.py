@@ -31,6 +31,7 @@ TRAIT_PENALTY = 0.002
 ORDINARY_CUTS = 300  # a corpus with more boundaries weighs more, by the root of its excess
 ROUNDS = (5, 8, 14)  # L-BFGS steps; the curvature is estimated afresh before each round
 
+SPOKEN = "qmsum"
 OTHER = ""  # in place of a corpus's name, for texts that come from none of the segment corpora
 Lesson = tuple[str, float, list[GoldSegments]]
 """The corpus that a set of texts comes from, the set's weight, and the texts."""
@@ -91,6 +92,8 @@ def _corpora(data: Path, random: Random) -> Iterator[Lesson]:
         yield corpus, 0.07 * weight, [*map(texts.transcribed, some(seen, 20))]
         yield corpus, 0.6, sections
         yield corpus, 0.15, [*map(texts.unbroken, some(sections, 25))]
+        if corpus == SPOKEN:  # its meetings are all long, and short talks change subject too
+            yield corpus, 0.5, [texts.short_talk(sections, random) for _ in range(200)]
 
 
 def _other_genres(data: Path, random: Random) -> Iterator[Lesson]:
