@@ -1,8 +1,11 @@
 """The library's front door: text in, Analysis out, with no server."""
 
+import gc
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+
+from threadpoolctl import threadpool_limits
 
 from themegraph.analysis import Analysis
 from themegraph.document import Document
@@ -44,5 +47,9 @@ def analyze_file(path: str | PathLike[str], **options: object) -> Analysis:
 
 
 def warm_up() -> None:
-    """Load what an English analysis needs, as a process should before it forks others."""
+    """Set up a process that is ours alone, before it forks others: they share the English model,
+    use a core each, and collect garbage seldom, since arrays make little of it."""
     analyze("The tide comes in. Waders leave the mudflats with the tide.\n\nThe tide goes out.")
+    threadpool_limits(1)
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -13,6 +13,7 @@ import click
 import Stemmer
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from benchmarks.accuracy.topics import topic_accuracy
 from benchmarks.tables import print_table
 from tests.stacks import Stack
 from themegraph import Client
@@ -108,6 +109,7 @@ def _stems(text: str) -> list[str]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as home, Stack(home).up() as stack, stack.client() as client:
+        print_table(["wiki8", "themegraph"], topic_accuracy(client, data))
         print_table(["inspec", "MRR@10", "Found in the first 10"], search_accuracy(client, data))
         header = ["cgs / fgs", "fastgreedy, in memory", "louvain, in GDS", "greedy, in GDS"]
         print_table(header, paper_accuracy(client, data))

@@ -1,4 +1,4 @@
-"""python -m benchmarks.accuracy.topics DATA: topics and similar documents, from a running stack."""
+"""Topics and similar documents, against the categories of some articles."""
 
 import json
 import random
@@ -13,7 +13,6 @@ from typing import NamedTuple
 import click
 from sklearn.metrics import normalized_mutual_info_score
 
-from benchmarks.tables import print_table
 from themegraph import Client
 from themegraph.client.answers import Topic
 
@@ -96,16 +95,7 @@ def _nmi(categories: list[str], topics: list[int]) -> str:
     return f"{normalized_mutual_info_score(categories, topics):.3f}"
 
 
-@click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(data: Path) -> None:
-    """Score topics and similar documents against the categories of collections/wiki8.jsonl."""
+def topic_accuracy(client: Client, data: Path) -> list[list[str]]:
     records = map(json.loads, (data / "collections" / "wiki8.jsonl").read_bytes().splitlines())
     articles = [Article(record["text"], record["topic"]) for record in records]
-    with Client() as client:
-        rows = [*articles_alone(client, articles), *articles_joined(client, articles)]
-    print_table(["wiki8", "themegraph"], rows)
-
-
-if __name__ == "__main__":
-    main()
+    return [*articles_alone(client, articles), *articles_joined(client, articles)]

@@ -1,6 +1,5 @@
 """Analysing many documents on every core, with results in input order and memory bounded."""
 
-import gc
 import multiprocessing
 import sys
 from collections import deque
@@ -10,8 +9,6 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
-
-from threadpoolctl import threadpool_limits
 
 from themegraph.document import Document
 from themegraph.errors import ThemegraphError
@@ -40,12 +37,10 @@ def analyze_all(
     work = partial(_analyze_some, options, layout)
     tasks = _tasks(sources)
     first = list(islice(tasks, 2))
-    threadpool_limits(1)
     if len(first) < 2 or processes == 1:
         yield from chain.from_iterable(map(work, chain(first, tasks)))
         return
     warm_up()
-    gc.freeze()
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     pending: deque[Future[list[Outcome]]] = deque()
     pool = ProcessPoolExecutor(processes, context)

@@ -29,8 +29,12 @@ class Neo4jEngine:
             names=[terms[word] for word in self.words.tolist()],
             isf=flows.isf[self.words].tolist(),
             positions=self.words.tolist(),
-            flows=_rows(place[flows.source], place[flows.target], flows.count),
-            links=_rows(place[network.first], place[network.second], network.weight),
+            sources=place[flows.source].tolist(),
+            targets=place[flows.target].tolist(),
+            counts=flows.count.tolist(),
+            firsts=place[network.first].tolist(),
+            seconds=place[network.second].tolist(),
+            weights=network.weight.tolist(),
         )
         self.ids: list[str] = created["ids"]
 
@@ -43,10 +47,11 @@ class Neo4jEngine:
     def communities(self, algorithm: Algorithm, among: Bools | None = None) -> Ints:
         flows, network = self._prepared.flows, self._prepared.network
         if algorithm == "fastgreedy":  # GDS has no Clauset-Newman-Moore
+            self._transaction.rows("words/mark", words=[])
             return MemoryEngine(flows, network).communities(algorithm, among)
+        if among is not None:  # the first question is about all the words, and they come marked
+            self._transaction.rows("words/mark", words=list(compress(self.ids, among[self.words])))
         community = np.full(len(flows.isf), NO_COMMUNITY)
-        ids = self.ids if among is None else list(compress(self.ids, among[self.words]))
-        self._transaction.rows("words/mark", words=ids)
         (projected,) = self._transaction.rows("words/project")
         if graph := projected["graph"]:  # with no edge there is no graph
             effort = _SHORT_LOUVAIN if network.weighted else _FULL_LOUVAIN
@@ -64,7 +69,6 @@ def detect(
     If the transaction fails first it can run nothing more, and the workers' sweep drops it.
     """
     (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, gamma=gamma, **settings)
-    transaction.rows("gds/drop", graph=graph)
     return found["nodes"], found["communities"]
 
 
@@ -75,8 +79,3 @@ def _worth_storing(prepared: Prepared) -> Ints:
     keywords = best_words(flows, ranked, prepared.options.top)
     ends = [flows.source, flows.target, network.first, network.second, keywords]
     return np.flatnonzero(np.bincount(np.concatenate(ends)))
-
-
-def _rows(*columns: Ints) -> list[list[int]]:
-    rows: list[list[int]] = np.stack(columns, axis=1).tolist()
-    return rows

@@ -1,6 +1,5 @@
 """The application under gunicorn."""
 
-import gc
 import os
 import shutil
 import socket
@@ -8,7 +7,6 @@ from pathlib import Path
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
-from threadpoolctl import threadpool_limits
 
 from themegraph.errors import InputError
 from themegraph.library import warm_up
@@ -32,9 +30,7 @@ def serve(settings: Settings) -> None:
     from themegraph_service.app import create_app
 
     app = create_app(settings)
-    warm_up()  # queries are parsed too; before the fork, the processes share the model
-    threadpool_limits(1)
-    gc.freeze()
+    warm_up()
     store = app.extensions["themegraph"].store
     open_store(store)
     store.close()

@@ -10,9 +10,9 @@ from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 from themegraph.options import Options
 
-LINKS_A_WORD = 8  # readable in Neo4j Browser, and enough to find themes
+LINKS_A_WORD = 6  # readable in Neo4j Browser, and enough to find themes
 MIN_LINKED_WORDS = 12  # a note in which little recurs still has a graph
-MAX_LINKED_WORDS = 2000  # so a document has at most 16,000 links
+MAX_LINKED_WORDS = 2000  # so a document has at most 12,000 links
 MAX_PAPER_WORDS = 30_000  # the paper's networks are kept whole: about 5 edges a word
 MAX_PAPER_EDGES = 300_000
 

@@ -1,13 +1,11 @@
 """A worker: a Celery pool with a process a core, and its keeper."""
 
-import gc
 import socket
 import uuid
 from typing import Any
 
 from celery import signals
 from celery.worker import state
-from threadpoolctl import threadpool_limits
 
 from themegraph.library import warm_up
 from themegraph.settings import Settings
@@ -25,9 +23,7 @@ def work(settings: Settings) -> None:
     """Run until told to stop."""
     start_logging()
     signals.setup_logging.connect(start_logging)  # or Celery would install its own
-    warm_up()  # before the fork: processes share the model, and a new one is ready at once
-    threadpool_limits(1)
-    gc.freeze()
+    warm_up()
     store, broker = Store(settings), Broker(settings)
     open_store(store)
     worker_id = f"{socket.gethostname()}-{uuid.uuid4().hex[:12]}"

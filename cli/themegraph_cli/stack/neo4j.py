@@ -98,7 +98,11 @@ def _set_password(folder: Path, settings: Settings) -> None:
 
 def _java(settings: Settings, *arguments: str) -> list[str]:
     java = maven.java_home() / "bin" / "java"
-    return [str(java), f"-Xmx{settings.neo4j_heap}", *JAVA_OPTIONS, *arguments]
+    heap = [
+        f"-Xms{settings.neo4j_heap}",
+        f"-Xmx{settings.neo4j_heap}",
+    ]  # a small start collects often
+    return [str(java), *heap, *JAVA_OPTIONS, *arguments]
 
 
 def _environment(folder: Path) -> dict[str, str]:

@@ -1,5 +1,8 @@
 // Communities by greedy moves that raise modularity.
+// The projection is dropped afterwards.
 CALL gds.modularityOptimization.stream($graph, {
   relationshipWeightProperty: $weight, concurrency: 1, logProgress: false
 }) YIELD nodeId, communityId
-RETURN collect(nodeId) AS nodes, collect(communityId) AS communities
+WITH collect(nodeId) AS nodes, collect(communityId) AS communities
+OPTIONAL CALL gds.graph.drop($graph, false) YIELD graphName
+RETURN nodes, communities

@@ -1,6 +1,9 @@
 // Leiden communities.
+// The projection is dropped afterwards.
 CALL gds.leiden.stream($graph, {
   relationshipWeightProperty: $weight, gamma: $gamma, randomSeed: 1, concurrency: 1,
   logProgress: false
 }) YIELD nodeId, communityId
-RETURN collect(nodeId) AS nodes, collect(communityId) AS communities
+WITH collect(nodeId) AS nodes, collect(communityId) AS communities
+OPTIONAL CALL gds.graph.drop($graph, false) YIELD graphName
+RETURN nodes, communities

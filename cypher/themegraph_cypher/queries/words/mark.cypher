@@ -1,4 +1,5 @@
-// Choose the Words to project. No other transaction sees the label, and the projection removes it.
+// Choose these Words, and no others, for the next projection.
+CALL () { MATCH (word:Projected) REMOVE word:Projected }
 UNWIND $words AS id
 MATCH (word:Word) WHERE elementId(word) = id
 SET word:Projected
