@@ -78,7 +78,7 @@ class Settings(Folders):
     """Its port for Neo4j Browser."""
     neo4j_heap: str = Field(default="2g", pattern=r"^[0-9]+[mMgG]$")
     """Its Java heap."""
-    neo4j_page_cache: str = Field(default="512m", pattern=r"^[0-9]+[mMgG]$")
+    neo4j_page_cache: str = Field(default="1g", pattern=r"^[0-9]+[mMgG]$")
     """Its cache of the store's files."""
     redis_host: str = "127.0.0.1"
     """The address that the home's own Redis listens on."""

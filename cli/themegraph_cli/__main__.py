@@ -1,3 +1,3 @@
-from themegraph_cli.main import main
+from themegraph_cli.main import start
 
-main(prog_name="themegraph")
+start()

@@ -1,5 +1,8 @@
 """The `themegraph` command. Its modules import little until a command runs, to start quickly."""
 
+import atexit
+import gc
+import sys
 from typing import Any
 
 import click
@@ -31,3 +34,11 @@ def main() -> None:
 for family in (analyze, ingest, questions, records, stack):
     for command in family.COMMANDS:
         main.add_command(command)
+
+
+def start() -> None:
+    """The command as a process of its own, which spares itself a second of start-up."""
+    sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph imports it, to draw
+    gc.set_threshold(200_000)  # imports make many objects, and no garbage
+    atexit.register(gc.freeze)  # nor is any worth collecting on the way out
+    main(prog_name="themegraph")

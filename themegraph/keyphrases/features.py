@@ -12,7 +12,8 @@ import numpy as np
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.spans import HEAD_FIRST
-from themegraph.keyphrases.words import Role, common_words, identities
+from themegraph.keyphrases.words import Role, identities
+from themegraph.language.frequencies import common_words
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 

@@ -11,7 +11,8 @@ import numpy as np
 from themegraph.arrays import Floats
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.features import ONE_WORD, PART_OF_A_NAME, Features, Measures
-from themegraph.keyphrases.words import ENDINGS, KINDS, common_words
+from themegraph.keyphrases.words import ENDINGS, KINDS
+from themegraph.language.frequencies import common_words
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 # Gold lists are kinder to these than readers are. The prices, in log odds, are set by eye.

@@ -1,6 +1,5 @@
 """What each token can do in a phrase, and how common its word is in the language at large."""
 
-import gzip
 import re
 import struct
 from collections.abc import Iterable
@@ -8,20 +7,17 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 from hashlib import blake2s
-from importlib.util import find_spec
 from itertools import compress
-from pathlib import Path
 
-import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
-from themegraph.arrays import Bools, Floats, Ints
+from themegraph.arrays import Bools, Ints
+from themegraph.language.frequencies import common_words
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 
 CACHED_WORDS = 100_000
-RAREST = 6.5  # on the scale of -log10(frequency); the small lists stop at 6
 ENDINGS = "ion ing ed al ic ive ous ble ity ment ness nce er or ism ogy ly".split()
 
 
@@ -117,21 +113,6 @@ def identities(spellings: list[str], language: str) -> Ints:
 def any_of(*kinds: int) -> Bools:
     """A table by kind, true for these."""
     return np.isin(np.arange(len(KINDS)), kinds)
-
-
-@cache
-def common_words(language: str) -> tuple[dict[str, int], Floats]:
-    """The rank of each word in wordfreq's small list, and the rarity at each rank.
-
-    The file is read directly, since importing wordfreq takes twenty times as long.
-    """
-    package = find_spec("wordfreq")
-    assert package and package.origin
-    path = Path(package.origin).with_name("data") / f"small_{language}.msgpack.gz"
-    centibels = msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:] if path.exists() else []
-    words = [word for level in centibels for word in level]
-    rarity = np.repeat(np.arange(len(centibels)) / 100, np.array([*map(len, centibels)], int))
-    return dict(zip(words, range(1, len(words) + 1), strict=True)), np.append(RAREST, rarity)
 
 
 def _records(spellings: Iterable[str], language: str) -> NDArray[np.void]:

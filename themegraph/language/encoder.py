@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
 
 from themegraph.arrays import Floats, Ints, Table
+from themegraph.language.onnx_graph import OnnxGraph
 
 TOKENS_A_CALL = 512  # keeps a call's activations in the processor's cache
 # Weights use 7 bits, not 8, because processors without VNNI would saturate and tag differently.
 _LARGEST_WEIGHT = 63
-_SMALLEST_BATCH = 4  # below this ONNX Runtime takes another route, and rounds differently
+_EPSILON = 1e-8  # thinc's, in layer normalisation
 _MIXERS = (
     np.random.default_rng(0).integers(2**62, size=8, dtype=np.uint64) * 2 + 1
 )  # one key of six
@@ -32,12 +32,8 @@ class Encoder:
         tok2vec, tagger = (nlp.get_pipe(name).model for name in ("tok2vec", "tagger"))  # type: ignore[attr-defined]
         embed, encode = tok2vec.get_ref("embed"), tok2vec.get_ref("encode")
         self._features = _layers(embed, "extract_features")[0].attrs["columns"]
-        self._hashed = [
-            (part.get_param("E"), part.attrs["seed"]) for part in _layers(embed, "hashembed")
-        ]
-        self._ops = embed.ops
         self._reach = len(_layers(encode, "maxout"))  # tokens seen to each side
-        self._embed = _embedding_network(embed)
+        self._embed = Embedding(embed)
         self._tag = _tagging_network(encode, tagger.get_ref("softmax"))
         self._row_of: dict[int, int] = {}
         self._vectors = Table(np.zeros((1, embed.get_dim("nO")), np.float32))  # row 0 is padding
@@ -49,9 +45,9 @@ class Encoder:
         keys = (features @ _MIXERS[: len(self._features)]).tolist()
         rows = np.array([row_of.setdefault(key, len(row_of) + 1) for key in keys])
         if new := len(row_of) - known:
-            batch = np.zeros((max(new, _SMALLEST_BATCH), len(self._features)), np.uint64)
+            batch = np.zeros((new, len(self._features)), np.uint64)
             batch[rows[rows > known] - known - 1] = features[rows > known]
-            self._vectors.extend(self._embedded(batch)[:new])
+            self._vectors.extend(self._embed(batch))
         return rows
 
     def tags(self, rows: Ints) -> Ints:
@@ -65,13 +61,36 @@ class Encoder:
             ]
         )
 
-    def _embedded(self, features: NDArray[np.uint64]) -> Floats:
-        """What thinc's HashEmbed does: each feature is the sum of four rows that its hash picks."""
-        parts = [
-            self._ops.gather_add(table, self._ops.hash(column, seed) % len(table))
-            for (table, seed), column in zip(self._hashed, features.T.copy(), strict=True)
-        ]
-        vectors: Floats = self._embed.run(None, {"x": np.concatenate(parts, axis=1)})[0]
+
+class Embedding:
+    """thinc's hashed embeddings and the maxout layer over them, with their product taken once.
+
+    Each feature picks four rows of its own table, so a word's scores are a sum of rows.
+    """
+
+    def __init__(self, embed: Layer) -> None:
+        (maxout,), (norm,) = _layers(embed, "maxout"), _layers(embed, "layernorm")
+        hashed = _layers(embed, "hashembed")
+        weights, self._bias = _weights_by_piece(maxout)
+        tables = [np.asarray(layer.get_param("E"), np.float64) for layer in hashed]
+        products = map(np.matmul, tables, np.split(weights, len(tables)))
+        self._table = np.concatenate(list(products), dtype=np.float32)
+        self._sizes = np.repeat([len(table) for table in tables], 4).astype(np.uint32)
+        self._offsets = np.repeat(np.cumsum([0, *map(len, tables[:-1])]), 4).astype(np.uint32)
+        self._seeds = [layer.attrs["seed"] for layer in hashed]
+        self._gain, self._shift = np.asarray(norm.get_param("G")), np.asarray(norm.get_param("b"))
+        self._ops: Any = embed.ops
+
+    def __call__(self, features: NDArray[Any]) -> Floats:
+        hashes = np.concatenate(list(map(self._ops.hash, features.T.copy(), self._seeds)), axis=1)
+        scores = (
+            self._ops.gather_add(self._table, hashes % self._sizes + self._offsets) + self._bias
+        )
+        width = len(self._gain)
+        best = scores.reshape(len(scores), -1, width).max(axis=1)
+        best -= best.sum(axis=1, keepdims=True) / width
+        deviation = np.sqrt((best * best).sum(axis=1, keepdims=True) / width + _EPSILON)
+        vectors: Floats = best / deviation * self._gain + self._shift
         return vectors
 
 
@@ -79,21 +98,14 @@ def _layers(model: Layer, name: str) -> list[Layer]:
     return [layer for layer in model.walk(order="dfs_pre") if layer.name == name]
 
 
-def _embedding_network(embed: Layer) -> onnxruntime.InferenceSession:
-    graph = _Graph()
-    (maxout,), (norm,) = _layers(embed, "maxout"), _layers(embed, "layernorm")
-    scores = graph.add("Gemm", "x", *_weights_by_piece(maxout))
-    return graph.session(graph.best_piece(scores, maxout, norm), TensorProto.FLOAT)
-
-
 def _tagging_network(encode: Layer, softmax: Layer) -> onnxruntime.InferenceSession:
     """Each layer drops the first and the last token, whose neighbour it cannot see."""
-    graph, x = _Graph(), "x"
+    graph, x = OnnxGraph(), "x"
     for maxout, norm in zip(_layers(encode, "maxout"), _layers(encode, "layernorm"), strict=True):
-        scores = graph.window_product(x, *_weights_by_piece(maxout))
-        x = graph.add("Add", graph.rows(x, 1, -1), graph.best_piece(scores, maxout, norm))
+        scores = _window_product(graph, x, *_weights_by_piece(maxout))
+        x = graph.add("Add", graph.rows(x, 1, -1), _best_piece(graph, scores, maxout, norm))
     scores = graph.add("Gemm", x, softmax.get_param("W"), softmax.get_param("b"), transB=1)
-    return graph.session(graph.add("ArgMax", scores, axis=1, keepdims=0), TensorProto.INT64)
+    return graph.session(graph.add("ArgMax", scores, axis=1, keepdims=0))
 
 
 def _weights_by_piece(maxout: Layer) -> tuple[Floats, Floats]:
@@ -102,54 +114,19 @@ def _weights_by_piece(maxout: Layer) -> tuple[Floats, Floats]:
     return weights.transpose(2, 1, 0).reshape(-1, bias.size), bias.T.ravel()
 
 
-class _Graph:
-    """An ONNX graph from the input `x`. Each method adds nodes and returns their output's name."""
+def _window_product(graph: OnnxGraph, x: str, weights: Floats, bias: Floats) -> Any:
+    """Each token beside its two neighbours, times the weights, in 8-bit integers."""
+    whole, scale, zero = graph.add("DynamicQuantizeLinear", x, outputs=3)
+    sides = [graph.rows(whole, *span) for span in ((0, -2), (1, -1), (2, 2**31))]
+    steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT
+    factors = graph.add("Concat", *sides, axis=1), np.rint(weights / steps).astype(np.int8)
+    return graph.add(
+        "MatMulIntegerToFloat", *factors, scale, steps, zero, "", bias, domain="com.microsoft"
+    )
 
-    def __init__(self) -> None:
-        self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
 
-    def add(self, operator: str, *inputs: object, outputs: int = 1, **attributes: Any) -> Any:
-        names = [item if isinstance(item, str) else self._constant(item) for item in inputs]
-        results = [f"value{len(self._nodes)}.{number}" for number in range(outputs)]
-        self._nodes.append(helper.make_node(operator, names, results, **attributes))
-        return results if outputs > 1 else results[0]
-
-    def rows(self, x: str, start: int, end: int) -> Any:
-        return self.add("Slice", x, [start], [end], [0])
-
-    def window_product(self, x: str, weights: Floats, bias: Floats) -> Any:
-        """Each token beside its two neighbours, times the weights, in 8-bit integers."""
-        whole, scale, zero = self.add("DynamicQuantizeLinear", x, outputs=3)
-        sides = [self.rows(whole, *span) for span in ((0, -2), (1, -1), (2, 2**31))]
-        steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT
-        factors = self.add("Concat", *sides, axis=1), np.rint(weights / steps).astype(np.int8)
-        return self.add(
-            "MatMulIntegerToFloat", *factors, scale, steps, zero, "", bias, domain="com.microsoft"
-        )
-
-    def best_piece(self, scores: str, maxout: Layer, norm: Layer) -> Any:
-        by_piece = self.add("Reshape", scores, [-1, maxout.get_dim("nP"), maxout.get_dim("nO")])
-        best = self.add("ReduceMax", by_piece, axes=[1], keepdims=0)
-        gain, shift = norm.get_param("G"), norm.get_param("b")
-        return self.add("LayerNormalization", best, gain, shift, epsilon=1e-8)
-
-    def session(self, output: str, kind: int) -> onnxruntime.InferenceSession:
-        inputs = [helper.make_tensor_value_info("x", TensorProto.FLOAT, [None, None])]
-        outputs = [helper.make_tensor_value_info(output, kind, None)]
-        model = helper.make_model(
-            helper.make_graph(self._nodes, "tagger", inputs, outputs, self._constants),
-            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
-            ir_version=9,
-        )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # documents run in parallel, not their layers
-        options.enable_mem_pattern = False  # it would keep a plan for every length of text
-        return onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-        )
-
-    def _constant(self, value: object) -> str:
-        name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
-        return name
+def _best_piece(graph: OnnxGraph, scores: str, maxout: Layer, norm: Layer) -> Any:
+    by_piece = graph.add("Reshape", scores, [-1, maxout.get_dim("nP"), maxout.get_dim("nO")])
+    best = graph.add("ReduceMax", by_piece, axes=[1], keepdims=0)
+    gain, shift = norm.get_param("G"), norm.get_param("b")
+    return graph.add("LayerNormalization", best, gain, shift, epsilon=_EPSILON)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Floats, Ints
-from themegraph.keyphrases.words import common_words
+from themegraph.language.frequencies import common_words
 from themegraph.language.tokens import Tokens
 
 # Rare words tell subjects apart. All words, stop words among them, tell manners of writing apart.

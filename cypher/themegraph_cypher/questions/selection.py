@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from themegraph.across.stems import Query, bare_words, query_of
 from themegraph.client.questions import Narrowing
-from themegraph.keyphrases.words import common_words
+from themegraph.language.frequencies import common_words
 from themegraph.language.parsing import parse_phrase
 from themegraph.language.tokens import Tokens
 from themegraph_cypher.collection import Collection, lock_collection, read_collection

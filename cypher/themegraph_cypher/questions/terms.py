@@ -1,6 +1,7 @@
 """A collection's keyphrases, and what the graph knows of one term."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,11 +60,12 @@ def _keyphrase_tallies(selection: Selection) -> list[Tally]:
 @lru_cache(maxsize=256)
 def term_profile(selection: Selection, text: str) -> TermProfile:
     name = find_term(selection, text)
-    rows = selection.rows("terms/central", names=[name], words=True, limit=CENTRAL_DOCUMENTS)
+    with ThreadPoolExecutor(1) as beside:  # for a common word each query reads thousands of Words
+        links = beside.submit(selection.rows, "terms/links", name=name, limit=LINKS)
+        rows = selection.rows("terms/central", names=[name], words=True, limit=CENTRAL_DOCUMENTS)
     if not (name and rows and rows[0]["documents"]):
         return _passing_mentions(selection, text)
-    links = selection.rows("terms/links", name=name, limit=LINKS)
-    linked = {row["kind"]: row["terms"] for row in links}
+    linked = {row["kind"]: row["terms"] for row in links.result()}
     documents = selection.documents(place["id"] for place in rows[0]["best"])
     return TermProfile(
         term=name,

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DATA_OPTION := $(if $(DATA),--data "$(DATA)")
+
+.PHONY: install demo test lint bench accuracy
+
+install: $(VENV)/.installed-base
+
+demo: install
+	$(BIN)/themegraph up --detach
+	$(BIN)/themegraph ingest examples --collection demo
+	$(BIN)/themegraph show examples/floods.md --collection demo
+	$(BIN)/themegraph topics --collection demo
+	$(BIN)/themegraph search flood peak --collection demo --limit 2
+	$(BIN)/themegraph status
+	$(BIN)/themegraph link
+
+test: $(VENV)/.installed-dev
+	$(BIN)/themegraph fetch
+	$(BIN)/pytest
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks.library $(DATA_OPTION)
+	$(BIN)/python -m benchmarks.service $(DATA_OPTION)
+	$(BIN)/python -m benchmarks.features $(DATA_OPTION)
+	$(BIN)/python -m benchmarks.scale $(DATA_OPTION)
+
+accuracy: $(VENV)/.installed-bench
+	$(if $(DATA),,$(error Name the folder of corpora: make accuracy DATA=FOLDER))
+	$(BIN)/python -m benchmarks.accuracy "$(DATA)"
+	$(BIN)/python -m benchmarks.accuracy.service "$(DATA)"
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable ".$(if $(filter base,$*),,[$*])"
+	touch $@
