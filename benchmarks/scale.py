@@ -26,7 +26,7 @@ COMMON = "use time include year number system result work model world state set 
 
 
 def requests(client: Client) -> dict[str, Callable[[], str]]:
-    """For each route, a source of requests. Terms and documents differ, so few answers are cached."""
+    """For each route, a source of requests. They differ, so few answers are cached."""
     chance = random.Random(0)
     documents = list(client.documents(NAME))
     topics = [topic.id for topic in client.topics(NAME).items]
@@ -42,7 +42,8 @@ def requests(client: Client) -> dict[str, Callable[[], str]]:
         return f"documents/{chance.choice(documents).id}"
 
     def years() -> str:
-        return f"since={chance.randint(2000, 2015)}-{chance.randint(1, 12):02}&where=shelf={chance.randrange(4)}"
+        month = f"{chance.randint(2000, 2015)}-{chance.randint(1, 12):02}"
+        return f"since={month}&where=shelf={chance.randrange(4)}"
 
     def explained() -> str:
         analysis = client.document(NAME, chance.choice(documents).id)
@@ -131,9 +132,8 @@ def main(data: Path | None, count: int) -> None:
         rows = ([name, small[name], large[name]] for name in small)
         print_table(["Reads: median / p95 / worst", f"{STEP:,} documents", f"{count:,}"], rows)
         stored = sum(path.stat().st_size for path in Path(home).glob("**/databases/neo4j/**/*"))
-        print(
-            f"\nThe store has {stored / word_count(str(d['text']) for d in documents):.0f} bytes a word."
-        )
+        words = word_count(str(document["text"]) for document in documents)
+        print(f"\nThe store has {stored / words:.0f} bytes a word.")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,14 @@
 """Names for the NumPy arrays that the stages pass on, and the idioms that they share."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -57,3 +62,14 @@ class Table:
             self._room[:used] = self.rows
         self._room[used:needed] = rows
         self.rows = self._room[:needed]
+
+
+@contextmanager
+def on_one_thread() -> Iterator[None]:
+    """BLAS shares out even small products, and its idle threads then spin on the other cores."""
+    with _blas_lock, _thread_pools().limit(limits=1):
+        yield
+
+
+_blas_lock = threading.RLock()  # the limit is the whole process's, and must be put back as it was
+_thread_pools = cache(ThreadpoolController)

@@ -1,7 +1,7 @@
 """Command-line options made from pydantic models, so each has one name and one description."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,9 +20,7 @@ class ModelCommand(click.Command):
     The model is named, not imported, until this command is used: `themegraph --help` stays quick.
     """
 
-    def __init__(
-        self, *args: Any, model: str, without: tuple[str, ...] = (), **kwargs: Any
-    ) -> None:
+    def __init__(self, *args: Any, model: str, without: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._model, self._without = model, without
 

@@ -34,7 +34,7 @@ class Sources(Failures):
 
     @classmethod
     def taken_from(cls, arguments: dict[str, Any]) -> "Sources":
-        """Remove what `source_options` added. The arguments left over are the analysis's options."""
+        """Remove what `source_options` added. What is left are the analysis's options."""
         chosen = {role: arguments.pop(f"{role}_column") for role in ("text", "id", "date", "title")}
         columns = Columns(**chosen, date_order=arguments.pop("date_order"))
         return cls(arguments.pop("paths"), columns, arguments.pop("manifest"))

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from os.path import abspath
-from pathlib import Path
 
 import click
 from pydantic import JsonValue
@@ -12,7 +10,7 @@ from themegraph.client.client import Client
 from themegraph.client.wire import Job, Refusal, Submission, Upload, settled
 from themegraph.document import Document
 from themegraph.errors import InputError, NotFoundError
-from themegraph.reading.sources import File
+from themegraph.reading.sources import File, id_of
 from themegraph_cli.progress import tracked
 from themegraph_cli.sources import Sources
 from themegraph_cli.terminal import printable
@@ -42,9 +40,7 @@ class Ingestion:
 
     def prune(self) -> None:
         """Delete what came from the named folders and is no longer in them."""
-        roots = tuple(
-            f"{Path(abspath(path)).name}/" for path in self._sources.paths if path.is_dir()
-        )
+        roots = tuple(f"{id_of(path)}/" for path in self._sources.paths if path.is_dir())
         for gone in sorted(self._digests.keys() - self._seen):
             if gone.startswith(roots):
                 self._client.delete(self._collection, gone)

@@ -35,6 +35,7 @@ class ClaimLostError(Exception):
 
 def claim(store: Store, owner: str) -> list[Claim]:
     """Take the next jobs. They share a collection, so that they can share a transaction."""
+    store.require_room()
     token = uuid.uuid4().hex
 
     def take(transaction: Transaction) -> list[Row]:

@@ -55,7 +55,7 @@ class StoredDocument:
         return Analysis(**json.loads(self._row["analysis"]), **apart)
 
     def has_segment(self, span: Span) -> bool:
-        """False if the document was replaced between the query that named the span and this read."""
+        """False if the document was replaced since a query named the span."""
         return any((segment.start, segment.end) == span for segment in self.analysis.segments)
 
     @property

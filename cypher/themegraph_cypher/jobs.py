@@ -86,12 +86,13 @@ def retry(store: Store, job_id: str) -> None:
 
 
 def _enqueue(store: Store, transaction: Transaction, jobs: list[Row], bulk: bool) -> datetime:
+    store.require_room()
     max_jobs, max_bytes = store.settings.max_queued_jobs, store.settings.max_queued_bytes
     load = sum(job["load"] for job in jobs)
     if len(jobs) > max_jobs or load > max_bytes:
         raise LimitError(
             "batch_too_large",
-            f"The queue holds at most {max_jobs:,} jobs and {max_bytes:,} bytes. Send less at once.",
+            f"The queue holds at most {max_jobs:,} jobs and {max_bytes:,} bytes. Send less.",
         )
     (backlog,) = transaction.rows("jobs/backlog")
     # Batches leave a twentieth of the queue free, so that a single document still gets in.

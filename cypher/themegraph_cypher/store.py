@@ -1,6 +1,7 @@
 """The connection to Neo4j. Every query is a file under `queries/`, named by its path."""
 
 import os
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ Row = dict[str, Any]
 T = TypeVar("T")
 
 ATTEMPTS = 5
+RESERVED_BYTES = 256 * 2**20
 # What a transaction meets when it races another: a deadlock, or a node deleted under it.
 _RACES = ("DeadlockDetected", "EntityNotFound", "Outdated", "LockAcquisitionTimeout")
 
@@ -73,6 +75,12 @@ class Store:
                 raise problem from error
             raise
 
+    def require_room(self) -> None:
+        """Neo4j halts on a full disk. Stopping new work short of that leaves reads and deletes."""
+        folder = self.settings.home / "neo4j"  # absent if the server is someone else's
+        if folder.is_dir() and shutil.disk_usage(folder).free < RESERVED_BYTES:
+            raise self._disk_full()
+
     def close(self) -> None:
         if driver := self._drivers.pop(os.getpid(), None):
             driver.close()
@@ -103,11 +111,16 @@ class Store:
             self._drivers.setdefault(process, driver)
         return self._drivers[process]
 
+    def _disk_full(self) -> UnavailableError:
+        return UnavailableError(
+            "disk_full", f"The disk of Neo4j at {self.settings.neo4j_uri} is full. Free some space."
+        )
+
     def _problem(self, error: Exception) -> Exception | None:
         where = f"Neo4j at {self.settings.neo4j_uri}"
         code = getattr(error, "code", None) or ""
         if "No space left on device" in str(error):
-            return UnavailableError("disk_full", f"The disk of {where} is full. Free some space.")
+            return self._disk_full()
         if ".Security." in code:
             return InputError(
                 "neo4j_login_refused",

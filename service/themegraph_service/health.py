@@ -33,6 +33,7 @@ def alive() -> dict[str, str]:
 def ready() -> dict[str, str]:
     missing = [] if backend().broker.is_up() else ["Redis is not answering."]
     try:
+        backend().store.require_room()
         check_server(backend().store)
         if not live_processes(backend().store):
             missing.append("No worker is running.")

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, get_origin, get_type_hints
 
 from flask import Response, request
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from werkzeug.datastructures import MultiDict
 
 from themegraph.errors import InputError, explain
 from themegraph_service.access import Right, caller
@@ -43,10 +44,13 @@ class Operation:
         }
 
     def serve(self, **parts: str) -> Response:
+        return self.answer(parts, request.args)
+
+    def answer(self, parts: Mapping[str, str], parameters: MultiDict[str, str]) -> Response:
         caller().require(self.right, parts.get("collection"))
         arguments = {name: self._part(name, value) for name, value in parts.items()}
         if "query" in self.hints:
-            arguments["query"] = query_as(self.hints["query"])
+            arguments["query"] = _query_as(self.hints["query"], parameters)
         if "body" in self.hints:
             arguments["body"] = validated(self.hints["body"], json_object(), "body")
         result = self.function(**arguments)
@@ -65,7 +69,7 @@ OPERATIONS: list[Operation] = []
 def operation(
     method: str, path: str, right: Right | None = None, status: int = 200, **media: Any
 ) -> Callable[[F], F]:
-    """Serve a function under /v1. Unless `right` says otherwise, all but GET need a key that writes."""
+    """Serve a function under /v1. By default, all but GET need a key that writes."""
 
     def register(function: F) -> F:
         needed: Right = right or ("read" if method == "GET" else "write")
@@ -81,11 +85,11 @@ def reply(result: BaseModel | None, status: int) -> Response:
     return Response(result.model_dump_json(), status, mimetype="application/json")
 
 
-def query_as(model: type[M]) -> M:
+def _query_as(model: type[M], parameters: MultiDict[str, str]) -> M:
     lists = {
         name for name, info in model.model_fields.items() if get_origin(info.annotation) is list
     }
-    given = {name: values if name in lists else values[-1] for name, values in request.args.lists()}
+    given = {name: values if name in lists else values[-1] for name, values in parameters.lists()}
     return validated(model, given, "parameter")
 
 

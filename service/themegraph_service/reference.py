@@ -20,7 +20,10 @@ _PAGE = """<!doctype html>
 <div id="api"></div>
 <script src="docs/assets/swagger-ui-bundle.js"></script><script src="docs/start.js"></script>
 """
-_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'"
+)
 
 
 @reference.get("/openapi.json")

@@ -65,7 +65,7 @@ def test_a_plural_in_a_heading_joins_its_noun():
 
 
 def test_line_end_hyphens_and_ligatures_are_mended():
-    text = "The short-\nlived scheme paid for ﬂoc-\nculation. A short-lived flocculation trial\nfollowed."
+    text = "The short-\nlived plan bought ﬂoc-\nculation. A short-lived flocculation test\nran."
     found = words(text)
     assert (found["short-lived"], found["flocculation"], len(sentences(text))) == (2, 2, 2)
 

@@ -67,7 +67,7 @@ def test_search_scores_are_bm25(client, collection):
 
 
 def test_search_finds_numbers_signs_irregular_forms_and_parts_of_words(client, collection):
-    text = "In 1987 the children ate the long-term supply of vitamin C at the café. We logged it in C++."
+    text = "In 1987 the children ate the long-term supply of vitamin C at the café. We like C++."
     client.wait(client.submit(collection, text))
     wanted = {
         "1987": "1987",

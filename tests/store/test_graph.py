@@ -25,7 +25,8 @@ def test_a_document_is_stored_in_the_documented_shape(client, cypher, collection
     add(client, collection, BEAVERS, segments=3)
     shapes = cypher(
         """MATCH (:Collection {name: $name})-[:CONTAINS|HAS_WORD|HAS_SEGMENT*0..2]->(a)-[r]->(b)
-           WHERE NOT b:Topic RETURN DISTINCT labels(a)[0] + ' ' + type(r) + ' ' + labels(b)[0] AS s""",
+           WHERE NOT b:Topic
+           RETURN DISTINCT labels(a)[0] + ' ' + type(r) + ' ' + labels(b)[0] AS s""",
         name=collection,
     )
     assert {row["s"] for row in shapes} == {
@@ -130,7 +131,7 @@ def test_a_collection_is_deleted_whole_and_its_name_is_free_again(client, cypher
     client.wait_all(client.submit_many(collection, notes(5)))
     client.topics(collection, wait=60)
     client.delete_collection(collection)
-    left = "MATCH (n) WHERE n.collection = $name AND NOT n:Job OR n:Collection AND n.name = $name RETURN n"
+    left = "MATCH (n:!Job) WHERE n.collection = $name OR n:Collection AND n.name = $name RETURN n"
     assert cypher(left, name=collection) == []
     with pytest.raises(NotFoundError):
         client.search(collection, "dam")

@@ -14,7 +14,7 @@ from tests.snapshots import graph_of, projections
 from tests.stacks import wait_for
 from tests.texts import long_text, notes
 from tests.workers.conftest import running
-from themegraph.errors import ConflictError
+from themegraph.errors import ConflictError, UnavailableError
 from themegraph_cypher import attempts, schema, writing
 from themegraph_cypher.invariants import breaches
 from themegraph_cypher.store import query_text
@@ -177,6 +177,25 @@ def test_without_redis_a_submission_is_accepted_and_later_done(stack, client, co
         assert "Redis" in api.get("/readyz").json["detail"]
     with running(stack, "worker", workers=1):
         assert client.wait(accepted.json["id"], timeout=60).status == "succeeded"
+
+
+def test_a_nearly_full_disk_stops_new_work_and_loses_none(
+    stack, client, store, collection, monkeypatch
+):
+    job = client.submit(collection, "Moss holds water.")
+    with monkeypatch.context() as crowded, stack.http() as http:
+        crowded.setattr("themegraph_cypher.store.RESERVED_BYTES", 2**60)
+        api, url = (
+            create_app(stack.settings()).test_client(),
+            f"/v1/collections/{collection}/documents",
+        )
+        refusal = api.post(url, json={"text": "One more."}, headers=dict(http.headers))
+        assert (refusal.status_code, refusal.json["code"]) == (507, "disk_full")
+        assert api.get(url, headers=dict(http.headers)).status_code == 200
+        with pytest.raises(UnavailableError, match="is full"):
+            drain(store)
+    drain(store)
+    assert client.job(job).status == "succeeded"
 
 
 def test_without_neo4j_the_api_answers_503(stack):

@@ -1,7 +1,7 @@
 """Similar documents: the cosine of their stems' sublinear tf-idf, with two corrections.
 
 What is near a document's nearest few is likely to be on its subject too, so that counts for it. A
-document that is somewhat like everything says little by being like this one, so that counts against.
+document that is somewhat like everything says little by being like this one, so it loses.
 """
 
 import zlib

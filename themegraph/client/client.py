@@ -24,7 +24,7 @@ class Narrowing(TypedDict, total=False):
 
 
 class Client(Ingesting):
-    """A ranked list is fetched up to `limit` items. Other lists are iterators over all of theirs."""
+    """A ranked list is fetched up to `limit` items. Any other is an iterator over them all."""
 
     def collections(self) -> Iterator[CollectionInfo]:
         return self._items(Page[CollectionInfo], ("collections",), {})

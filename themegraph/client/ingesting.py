@@ -64,11 +64,11 @@ class Ingesting(Session):
         lines: list[bytes] = []
         for record in map(_record, documents):
             record["options"] = {**(record.get("options") or {}), **options}
-            lines.append(json.dumps(record).encode())
             if len(lines) == BATCH_DOCUMENTS or sum(map(len, lines)) > BATCH_BYTES:
-                results += self._batch(collection, lines)
+                results += self._batch(collection, lines, part=True)
                 lines = []
-        results += self._batch(collection, lines) if lines else []
+            lines.append(json.dumps(record).encode())
+        results += self._batch(collection, lines, part=bool(results)) if lines else []
         return [
             item.model_copy(update={"line": number}) if isinstance(item, Refusal) else item
             for number, item in enumerate(results, start=1)
@@ -126,16 +126,19 @@ class Ingesting(Session):
             pages.append(self._call(Page[Job], "POST", route, json=body))
         return [job for page in pages for job in page.items]
 
-    def _batch(self, collection: str, lines: list[bytes]) -> list[Job | Refusal]:
+    def _batch(self, collection: str, lines: list[bytes], part: bool) -> list[Job | Refusal]:
         route = ("collections", collection, "batches")
         body = {"content": b"\n".join(lines), "headers": {"Content-Type": "application/x-ndjson"}}
         try:
-            return self._call(Page[Job | Refusal], "POST", route, **body).items
+            return self._call(
+                Page[Job | Refusal], "POST", route, params={"part": part}, **body
+            ).items
         except LimitError as error:
             if len(lines) == 1:
                 return [Refusal(line=1, error=Failure.of(error))]
         half = len(lines) // 2  # together they are more than the service takes at once
-        return self._batch(collection, lines[:half]) + self._batch(collection, lines[half:])
+        halves = lines[:half], lines[half:]
+        return [item for some in halves for item in self._batch(collection, some, part=True)]
 
 
 def _record(document: Sendable) -> dict[str, Any]:

@@ -145,6 +145,11 @@ class JobsQuery(Paging):
     """Only these jobs."""
 
 
+class BatchQuery(Value):
+    part: bool = False
+    """The batch is one of several, so it gives way to single documents even if it has one line."""
+
+
 class Wait(Value):
     wait: float = Field(0, ge=0, le=MAX_WAIT_SECONDS)
     """Seconds to wait for the job to end."""

@@ -63,7 +63,7 @@ class Model:
 
     def _weighed(self, measures: Measures) -> Floats:
         weights = np.array([self.measures[name] for name in measures])
-        weighed: Floats = weights @ np.array(list(measures.values()))
+        weighed: Floats = np.einsum("f,fi->i", weights, np.array(list(measures.values())))
         return weighed
 
 

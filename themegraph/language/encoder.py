@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
 
-from themegraph.arrays import Floats, Ints, Table
+from themegraph.arrays import Floats, Ints, Table, on_one_thread
 from themegraph.language.onnx_graph import OnnxGraph
 
 TOKENS_A_CALL = 512  # keeps a call's activations in the processor's cache
@@ -68,6 +68,7 @@ class Embedding:
     Each feature picks four rows of its own table, so a word's scores are a sum of rows.
     """
 
+    @on_one_thread()
     def __init__(self, embed: Layer) -> None:
         (maxout,), (norm,) = _layers(embed, "maxout"), _layers(embed, "layernorm")
         hashed = _layers(embed, "hashembed")

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from spacy import attrs
+from spacy.lang.lex_attrs import word_shape
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Token
@@ -28,7 +29,7 @@ _NEEDED = [
     attrs.IS_SPACE,
     attrs.LANG,
 ]
-_WHITE_SPACE = -1
+_WHITE_SPACE = _UNKNOWN = -1
 
 
 def fits(nlp: Language) -> bool:
@@ -62,7 +63,7 @@ class FastTagger:
         self._tokens = Table(np.zeros((0, 4), np.int32))  # embedding, word, start and end in chunk
         self._word_of: dict[str, int] = {}
         self._words: list[str] = []
-        self._entry_of: dict[int, int] = {}
+        self._entry_of = Table(np.zeros((0, len(self._rules)), np.int32))  # by word and tag
         _spare_needless_work(nlp)
 
     def __len__(self) -> int:
@@ -74,19 +75,14 @@ class FastTagger:
         if not len(word):
             return np.zeros((3, 0), np.int32)
         chunk_start = np.repeat(np.cumsum(length + 1) - length - 1, size)
-        keys = word * len(self._rules) + self._encoder.tags(embedding)
         kept = word != _WHITE_SPACE
-        return np.array(
-            [
-                self._entries_of(keys[kept].tolist()),
-                *(np.array([start, end]) + chunk_start)[:, kept],
-            ]
-        )
+        entry = self._entries_of(word[kept], self._encoder.tags(embedding)[kept])
+        return np.array([entry, (start + chunk_start)[kept], (end + chunk_start)[kept]])
 
     def _chunks_of(self, chunks: list[str]) -> Ints:
         known = self._chunk_of
-        numbers = np.array(list(map(known.get, chunks, repeat(-1))))
-        if missing := np.flatnonzero(numbers < 0).tolist():
+        numbers = np.fromiter(map(known.get, chunks, repeat(_UNKNOWN)), np.intp, len(chunks))
+        if missing := np.flatnonzero(numbers == _UNKNOWN).tolist():
             new = list(dict.fromkeys(map(chunks.__getitem__, missing)))
             self._tokenize(new)
             known.update(zip(new, count(len(known))))
@@ -110,25 +106,23 @@ class FastTagger:
     def _columns(self, offset: int, text: str) -> Ints:
         doc = self.nlp.tokenizer(text)
         start, length = doc.to_array(["IDX", "LENGTH"]).astype(np.int32).T
-        spans = zip(start.tolist(), (start + length).tolist(), strict=True)
-        words = [self._word(text[first:end]) for first, end in spans]
-        return np.array([self._encoder.rows(doc), words, offset + start, offset + start + length])
+        end = start + length
+        forms = [text[first:last] for first, last in zip(start.tolist(), end.tolist(), strict=True)]
+        new = [form for form in dict.fromkeys(forms) if form not in self._word_of and form.strip()]
+        self._word_of.update(zip(new, count(len(self._words))))
+        self._words += new
+        self._entry_of.extend(np.full((len(new), len(self._rules)), _UNKNOWN))
+        words = list(map(self._word_of.get, forms, repeat(_WHITE_SPACE)))
+        return np.array([self._encoder.rows(doc), words, offset + start, offset + end])
 
-    def _word(self, form: str) -> int:
-        if form.isspace():
-            return _WHITE_SPACE
-        number = self._word_of.setdefault(form, len(self._words))
-        if number == len(self._words):
-            self._words.append(form)
-        return number
-
-    def _entries_of(self, keys: list[int]) -> list[int]:
-        known = self._entry_of
-        for key in set(keys).difference(known):
-            word, tag = divmod(key, len(self._rules))
-            known[key] = len(self.entries)
-            self.entries.append(self._rules.entry(self._words[word], tag))
-        return list(map(known.__getitem__, keys))
+    def _entries_of(self, word: Ints, tag: Ints) -> Ints:
+        table = self._entry_of.rows
+        missing = table[word, tag] == _UNKNOWN
+        for pair in set(zip(word[missing].tolist(), tag[missing].tolist(), strict=True)):
+            table[pair] = len(self.entries)
+            self.entries.append(self._rules.entry(self._words[pair[0]], pair[1]))
+        entries: Ints = table[word, tag]
+        return entries
 
 
 class WordRules:
@@ -136,9 +130,9 @@ class WordRules:
 
     def __init__(self, nlp: Language) -> None:
         self._vocab, self._stop_words = nlp.vocab, nlp.Defaults.stop_words
-        self._ruler: Any = nlp.get_pipe("attribute_ruler")
-        self._lemmatizer: Any = nlp.get_pipe("lemmatizer")
-        self._labels: list[str] = list(nlp.get_pipe("tagger").labels)  # type: ignore[attr-defined]
+        pipes: dict[str, Any] = dict(nlp.pipeline)
+        self._ruler, self._lemmatizer = pipes["attribute_ruler"], pipes["lemmatizer"]
+        self._labels: list[str] = list(pipes["tagger"].labels)
         self._ruled_words = set(_strings([rule["patterns"] for rule in self._ruler.patterns]))
         self._usual = [self._ruled("word", tag) for tag in range(len(self))]
         self._grammar = [(token.pos_, str(token.morph)) for token in self._usual]
@@ -184,6 +178,13 @@ def _strings(pattern: object) -> Iterator[str]:
             yield from _strings(part)
 
 
+def _shape(word: str) -> str:
+    """spaCy's, which walks every letter of a word whose case already tells the answer."""
+    if word.isascii() and word.isalpha() and word[1:].islower() and len(word) < 100:
+        return "xxxx"[: len(word)] if word.islower() else "Xxxxx"[: len(word)]
+    return word_shape(word)
+
+
 def _spare_needless_work(nlp: Language) -> None:
     """Compute only the attributes that the tagger reads, and split no word that is all letters."""
 
@@ -192,6 +193,7 @@ def _spare_needless_work(nlp: Language) -> None:
 
     vocab: Any = nlp.vocab
     vocab.lex_attr_getters = {name: vocab.lex_attr_getters[name] for name in _NEEDED}
+    vocab.lex_attr_getters[attrs.SHAPE] = _shape
     tokenizer: Any = nlp.tokenizer
     rules, tokenizer.rules = tokenizer.rules, {}
     tokenizer.suffix_search = unless_letters(tokenizer.suffix_search, None)

@@ -1,5 +1,6 @@
 """spaCy's tokens, parts of speech and lemmas for a text. No parser and no entities are loaded."""
 
+import gc
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
@@ -87,7 +88,9 @@ _lock = threading.Lock()
 def tag(text: str, pipeline: str) -> Tagged:
     with _lock:
         if pipeline not in _taggers or len(_taggers[pipeline]) > MAX_ENTRIES:
-            _taggers.pop(pipeline, None)
+            if _taggers.pop(pipeline, None) is not None:
+                _release.cache_clear()
+                gc.collect()  # a pipeline is full of cycles
             nlp = load(pipeline)
             _taggers[pipeline] = FastTagger(nlp) if fits(nlp) else PipelineTagger(nlp)
         try:
@@ -98,7 +101,7 @@ def tag(text: str, pipeline: str) -> Tagged:
 
 
 def tag_with(tagger: Tagger, text: str) -> Tagged:
-    tables = [np.zeros((3, 0), np.int32)]
+    tables: list[Ints] = [np.zeros((3, 0), np.int32)]
     for offset, piece in pieces(text):
         table = tagger.read(piece)
         table[1:] += offset

@@ -98,9 +98,14 @@ def read_stream(data: bytes, columns: Columns | None = None) -> Iterator[Documen
             yield Rejected(STANDARD_INPUT, error)
 
 
+def id_of(named: Path) -> str:
+    """What the ids at or under a named path start with. A link goes by its own name."""
+    return Path(os.path.abspath(named)).name  # noqa: PTH100
+
+
 def _files(named: Path) -> Iterator[tuple[str, Path, InputError | None]]:
     """The id and path of each file at or under a path, and the reason if it cannot be reached."""
-    pending = [(Path(os.path.abspath(named)).name, named)]  # noqa: PTH100 - keeps a link's own name
+    pending = [(id_of(named), named)]
     # A link back up to a folder that holds this one would bring in all its other contents.
     folders = set(Path(os.path.realpath(named)).parents)
     while pending:

@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from themegraph.arrays import Floats, Ints
+from themegraph.arrays import Floats, Ints, on_one_thread
 from themegraph.language.tokens import UNSPACED_LANGUAGES, Tokens
 from themegraph.options import Options
 from themegraph.segments.cuts import best_cuts
@@ -70,6 +70,7 @@ def _words_before(tokens: Tokens) -> list[int]:
     return words
 
 
+@on_one_thread()
 def _weakest_last(tokens: Tokens, model: Model) -> Ints:
     """Every sentence but the first, from the best to cut before to the worst."""
     kinds = gap_kinds(tokens)
@@ -109,6 +110,7 @@ def _ranked(tokens: Tokens, sections: Ints, model: Model) -> list[int]:
     return ranked
 
 
+@on_one_thread()
 def _unit_strengths(
     tokens: Tokens, edges: Ints, model: Model, factor: float, most: float
 ) -> Floats:

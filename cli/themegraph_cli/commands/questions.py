@@ -15,13 +15,13 @@ FRESH_TOPICS_SECONDS = 120
 COMMANDS: list[click.Command] = []
 
 
-def question(model: str, *without: str) -> Callable[[Callable[..., None]], click.Command]:
+def question(model: str) -> Callable[[Callable[..., None]], click.Command]:
     """A command with the options of one of the questions, --collection and --format."""
 
     def register(function: Callable[..., None]) -> click.Command:
         function = collection_option(format_option("text", "json")(function))
-        settings = {"model": f"{QUESTIONS}:{model}", "without": ("cursor", *without)}
-        COMMANDS.append(click.command(cls=ModelCommand, **settings)(function))
+        command = click.command(cls=ModelCommand, model=f"{QUESTIONS}:{model}", without=["cursor"])
+        COMMANDS.append(command(function))
         return COMMANDS[-1]
 
     return register

@@ -50,7 +50,8 @@ GEXF = Dialect(
     '<attvalue for="1" value="{documents}"/><attvalue for="2" value="{themerank}"/>'
     "</attvalues></node>\n",
     between="</nodes><edges>\n",
-    edge='<edge id="e{id}" source="{source}" target="{target}" label="{type}" weight="{weight}"/>\n',
+    edge='<edge id="e{id}" source="{source}" target="{target}" '
+    'label="{type}" weight="{weight}"/>\n',
     closing="</edges></graph></gexf>\n",
 )
 

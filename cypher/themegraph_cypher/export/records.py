@@ -22,7 +22,7 @@ def document_lines(selection: Selection) -> Iterator[str]:
 
 
 def segment_lines(selection: Selection, cursor: str | None) -> Iterator[str]:
-    """Segments, and last the cursor for next time. The cursor is checked before any line is sent."""
+    """Segments, and last the cursor for next time. A bad cursor is refused before any line."""
     collection = selection.collection
     created, since = map(int, cursor.split("-")) if cursor else (collection.created, 0)
     if created != collection.created or since > collection.revision:

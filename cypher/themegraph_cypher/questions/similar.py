@@ -66,7 +66,7 @@ def _candidates(
     weight: dict[int, float],
     background: Background,
 ) -> dict[str, bytes]:
-    """Profiles by id. A range scores as its boost alone, so no other collection sways the choice."""
+    """Profiles by id. A range scores as its boost alone, so no other collection sways it."""
     scope = scope_of(selection.collection.name)
     plain = [stem for stem in stems if re.fullmatch(r"\w+", stem)]
     # A stem that the sample shows in no other document is likely to find none: those go last.

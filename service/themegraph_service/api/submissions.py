@@ -10,6 +10,7 @@ from pydantic import Field, WithJsonSchema
 
 from themegraph.client.wire import (
     MAX_BATCH_DOCUMENTS,
+    BatchQuery,
     Failure,
     Job,
     Name,
@@ -93,7 +94,7 @@ def submit_document(collection: Name) -> Response:
     status=202,
     accepts={"application/x-ndjson": str, "multipart/form-data": TableForm},
 )
-def submit_batch(collection: Name) -> Page[Job | Refusal]:
+def submit_batch(collection: Name, query: BatchQuery) -> Page[Job | Refusal]:
     """Submit many documents: JSON Lines, or a table as a file.
 
     The reply has a job or an error for each line. A line is a document, or a file as `filename` and
@@ -108,7 +109,7 @@ def submit_batch(collection: Name) -> Page[Job | Refusal]:
             "batch_too_large", f"A batch has at most {MAX_BATCH_DOCUMENTS:,} documents. Split it."
         )
     orders = [entry for entry in entries if isinstance(entry, Order)]
-    jobs = iter(_queued(collection, orders, bulk=len(orders) > 1))
+    jobs = iter(_queued(collection, orders, bulk=query.part or len(orders) > 1))
     items = [next(jobs) if isinstance(entry, Order) else entry for entry in entries]
     return Page(items=items, next=None)
 

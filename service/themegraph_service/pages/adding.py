@@ -2,6 +2,7 @@
 
 from flask import Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from themegraph.client.wire import JobsQuery, Paging, Status
 from themegraph.document import MAX_FILE_BYTES
@@ -41,7 +42,8 @@ def add_document() -> Response:
 
 @pages.post("/add/table")
 def add_table() -> Response:
-    return operation_of(submissions.submit_batch).serve(collection=request.args["collection"])
+    batches = operation_of(submissions.submit_batch)
+    return batches.answer({"collection": request.args["collection"]}, MultiDict())
 
 
 @pages.get("/add/jobs")

@@ -8,6 +8,7 @@ SET job.status = 'running', job.turn = null, job.started = timestamp(), job.toke
     job.owner = $owner, job.alone = size($ids) = 1
 WITH job
 OPTIONAL MATCH (document:Document {collection: job.collection, id: job.document_id})
+USING INDEX SEEK document:Document(collection, id)  // planned on an empty store, it would scan
 RETURN job.id AS id, job.collection AS collection, job.document_id AS document_id,
        job.input AS input, job.digest AS digest,
        coalesce(document.digest = job.digest AND document.analyser = $analyser, false) AS unchanged
