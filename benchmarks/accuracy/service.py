@@ -32,7 +32,8 @@ def paper_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
         for communities in ("fastgreedy", "louvain", "greedy"):
             means = []
             for corpus in ("cgs", "fgs"):
-                gold, options = sets[corpus], {"segmenter": segmenter, "communities": communities}
+                gold = sets[corpus][:: 4 if communities == "greedy" else 1]  # it is the slowest
+                options = {"segmenter": segmenter, "communities": communities}
                 if communities == "fastgreedy":
                     found = [task.themegraph(g, segments=g.subjects, **options) for g in gold]
                 else:
@@ -111,7 +112,7 @@ def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as home, Stack(home).up() as stack, stack.client() as client:
         print_table(["wiki8", "themegraph"], topic_accuracy(client, data))
         print_table(["inspec", "MRR@10", "Found in the first 10"], search_accuracy(client, data))
-        header = ["cgs / fgs", "fastgreedy, in memory", "louvain, in GDS", "greedy, in GDS"]
+        header = ["cgs / fgs", "fastgreedy, in memory", "louvain, in GDS", "greedy, on a quarter"]
         print_table(header, paper_accuracy(client, data))
 
 

@@ -11,10 +11,6 @@ from themegraph.options import Algorithm
 from themegraph.pipeline import Prepared
 from themegraph_cypher.store import Cypher
 
-# Where communities make the segments, Louvain runs with GDS's own defaults.
-_FULL_LOUVAIN = {"levels": 10, "iterations": 10, "tolerance": 0.0001}
-_SHORT_LOUVAIN = {"levels": 2, "iterations": 3, "tolerance": 0.01}
-
 
 class Neo4jEngine:
     """Making one writes the document's Words, THEME_FLOWS and CO_OCCURS."""
@@ -54,21 +50,20 @@ class Neo4jEngine:
         community = np.full(len(flows.isf), NO_COMMUNITY)
         (projected,) = self._transaction.rows("words/project")
         if graph := projected["graph"]:  # with no edge there is no graph
-            effort = _SHORT_LOUVAIN if network.weighted else _FULL_LOUVAIN
             weight = "weight" if network.weighted else None
-            words, found = detect(self._transaction, graph, algorithm, weight=weight, **effort)
+            words, found = detect(self._transaction, graph, algorithm, weight=weight)
             community[words] = found
         return community
 
 
 def detect(
-    transaction: Cypher, graph: str, algorithm: str, gamma: float = 1.0, **settings: object
+    transaction: Cypher, graph: str, algorithm: str, weight: str | None, gamma: float = 1.0
 ) -> tuple[list[int], list[int]]:
     """A projection's nodes and their communities. The projection is dropped.
 
     If the transaction fails first it can run nothing more, and the workers' sweep drops it.
     """
-    (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, gamma=gamma, **settings)
+    (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, weight=weight, gamma=gamma)
     return found["nodes"], found["communities"]
 
 

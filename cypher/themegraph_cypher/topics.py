@@ -62,7 +62,7 @@ def _leiden(
         graph = f"themegraph-{uuid.uuid4()}"
         edges = {"first": first.tolist(), "second": second.tolist(), "weight": weight.tolist()}
         transaction.rows("topics/project", graph=graph, **edges)
-        return detect(transaction, graph, "leiden", gamma, weight="weight")
+        return detect(transaction, graph, "leiden", "weight", gamma)
 
     return store.transact(project_and_detect)
 
