@@ -11,7 +11,7 @@ RUN useradd --uid 10001 --create-home themegraph \
         "$THEMEGRAPH_HOME" "$THEMEGRAPH_HOME/neo4j" "$THEMEGRAPH_CACHE"
 
 COPY . /usr/src/themegraph
-RUN pip install --no-cache-dir /usr/src/themegraph
+RUN pip install --no-cache-dir --constraint /usr/src/themegraph/constraints.txt /usr/src/themegraph
 
 USER themegraph
 WORKDIR /home/themegraph
