@@ -41,10 +41,10 @@ def paper_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
                         {"text": g.text, "options": {**options, "segments": g.subjects}}
                         for g in gold
                     ]
-                    jobs = client.wait_all(client.submit_many("paper", records))
-                    analyses = [client.document("paper", job.document_id) for job in jobs]
+                    name = f"{corpus}-{segmenter}-{communities}"
+                    jobs = client.wait_all(client.submit_many(name, records))
+                    analyses = [client.document(name, job.document_id) for job in jobs]
                     found = [task.prediction(one)._replace(recurring=True) for one in analyses]
-                    client.delete_collection("paper")
                 means.append(
                     fmean(task.score(*pair)["accuracy"] for pair in zip(gold, found, strict=True))
                 )

@@ -71,8 +71,8 @@ def word_network(tokens: Tokens, options: Options) -> Network:
 
 
 def default_alpha(paragraphs: int) -> float:
-    """Two words seen once, together, have p = 1/N. A stricter level would leave almost no edge."""
-    return min(1.0, max(0.05, 2 / max(paragraphs, 1)))
+    """Among few paragraphs almost nothing is significant at 0.05: in six, only three of three."""
+    return 0.6 if paragraphs <= 10 else 0.05
 
 
 def tail_probability(network: Network, word: Ints, paragraph: Ints, paragraphs: int) -> Floats:

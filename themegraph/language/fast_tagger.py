@@ -6,6 +6,8 @@ embedding once a word, and the rules for parts of speech and lemmas once a word 
 
 from collections.abc import Callable, Iterator
 from itertools import count, repeat
+from operator import itemgetter
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
@@ -20,21 +22,12 @@ from themegraph.language.encoder import Encoder
 from themegraph.language.lexicon import Entry, entry_for
 from themegraph.language.pieces import LONGEST_RUN, with_long_runs_cut
 
-_NEEDED = [
-    attrs.LOWER,
-    attrs.NORM,
-    attrs.PREFIX,
-    attrs.SUFFIX,
-    attrs.SHAPE,
-    attrs.IS_SPACE,
-    attrs.LANG,
-]
 _WHITE_SPACE = _UNKNOWN = -1
 
 
 def fits(nlp: Language) -> bool:
-    """Whether the pipeline's tagger is the network that `Encoder` knows."""
-    if nlp.pipe_names != ["tok2vec", "tagger", "attribute_ruler", "lemmatizer"]:
+    """Whether the pipeline is English, and its tagger the network that `Encoder` knows."""
+    if nlp.lang != "en" or nlp.pipe_names != ["tok2vec", "tagger", "attribute_ruler", "lemmatizer"]:
         return False
     if (
         not isinstance(nlp.tokenizer, Tokenizer)
@@ -186,17 +179,25 @@ def _shape(word: str) -> str:
 
 
 def _spare_needless_work(nlp: Language) -> None:
-    """Compute only the attributes that the tagger reads, and split no word that is all letters."""
+    """Compute only what the tagger reads, and seek no affix among leading letters."""
 
-    def unless_letters(search: Callable[[str], object], nothing: object) -> Callable[[str], object]:
-        return lambda chunk: nothing if chunk.isalpha() else search(chunk)
+    def past_letters(search: Callable[[str, int], object]) -> Callable[[str], object]:
+        return lambda chunk: search(chunk, len(chunk) - len(chunk.lstrip(ascii_letters)))
 
     vocab: Any = nlp.vocab
-    vocab.lex_attr_getters = {name: vocab.lex_attr_getters[name] for name in _NEEDED}
-    vocab.lex_attr_getters[attrs.SHAPE] = _shape
+    vocab.lex_attr_getters = {
+        attrs.LANG: vocab.lex_attr_getters[attrs.LANG],
+        attrs.NORM: vocab.lex_attr_getters[attrs.NORM],
+        attrs.LOWER: str.lower,
+        attrs.PREFIX: itemgetter(0),
+        attrs.SUFFIX: itemgetter(slice(-3, None)),
+        attrs.SHAPE: _shape,
+        attrs.IS_SPACE: str.isspace,
+    }
     tokenizer: Any = nlp.tokenizer
-    rules, tokenizer.rules = tokenizer.rules, {}
-    tokenizer.suffix_search = unless_letters(tokenizer.suffix_search, None)
-    tokenizer.infix_finditer = unless_letters(tokenizer.infix_finditer, ())
-    tokenizer.url_match = tokenizer.url_match and unless_letters(tokenizer.url_match, None)
+    rules, is_url = tokenizer.rules, tokenizer.url_match
+    tokenizer.rules = {}  # each change below would otherwise compile the rules again
+    tokenizer.suffix_search = past_letters(tokenizer.suffix_search)
+    tokenizer.infix_finditer = past_letters(tokenizer.infix_finditer)
+    tokenizer.url_match = is_url and (lambda chunk: "." in chunk and is_url(chunk))
     tokenizer.rules = rules
