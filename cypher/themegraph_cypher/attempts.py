@@ -1,6 +1,7 @@
 """Jobs, as workers see them: claimed under a token, and ended only by whoever still holds it."""
 
 import logging
+import time
 import uuid
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
@@ -98,7 +99,8 @@ def recover(store: Store, trust_silence: bool) -> None:
     """Put back the jobs of dead processes.
 
     No worker can beat while Neo4j is down, so silence means death only to a caller that has itself
-    been in touch for a whole lease.
+    been in touch for a whole lease. An attempt that an outage fell in had failed already, so a
+    death is not held against it.
     """
     died = ThemegraphError(
         "worker_lost",
@@ -107,7 +109,8 @@ def recover(store: Store, trust_silence: bool) -> None:
     )
     for attempt in store.rows("jobs/running"):
         if attempt["died"] or (trust_silence and attempt["silence"] > LEASE_SECONDS * 1000):
-            requeue(store, attempt["ids"], attempt["token"], blame=died)
+            undisturbed = attempt["age"] / 1000 < time.monotonic() - store.last_outage
+            requeue(store, attempt["ids"], attempt["token"], died if undisturbed else None)
 
 
 def live_processes(cypher: Cypher) -> int:

@@ -1,5 +1,6 @@
 """The connection to Neo4j. Every query is a file under `queries/`, named by its path."""
 
+import math
 import os
 import shutil
 import time
@@ -49,6 +50,8 @@ class Store:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.last_outage = -math.inf
+        """When, on the monotonic clock, Neo4j last failed to answer this process."""
         self._drivers: dict[int, neo4j.Driver] = {}
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
@@ -139,6 +142,7 @@ class Store:
             or code.startswith("Neo.DatabaseError.Transaction")
             or code.endswith(("Terminated", "LockClientStopped"))
         ):
+            self.last_outage = time.monotonic()
             return UnavailableError(
                 "neo4j_unavailable", f"{where} is not answering. Try again when it is back."
             )

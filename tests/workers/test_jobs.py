@@ -1,9 +1,11 @@
 """The promises behind a 202. The first tests need the database still unused."""
 
 import json
+import math
 import os
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -144,6 +146,19 @@ def test_a_job_that_was_taken_over_is_written_once(client, store, collection):
     ingest(store, stale)
     assert (graph_of(store, collection), client.job(job)) == (once, ended)
     assert (ended.outcome, ended.attempts) == ("created", 0)
+
+
+def test_a_death_during_an_outage_is_not_held_against_the_job(
+    client, store, collection, monkeypatch
+):
+    monkeypatch.setattr(attempts, "LEASE_SECONDS", -1)
+    job = client.submit(collection, "Ferns shade the wall.")
+    for outage, counted in ((time.monotonic() + 60, 0), (-math.inf, 1)):
+        monkeypatch.setattr(store, "last_outage", outage)
+        attempts.claim(store, "gone/1")
+        attempts.recover(store, trust_silence=True)
+        assert (client.job(job).status, client.job(job).attempts) == ("queued", counted)
+    drain(store)
 
 
 def test_a_document_that_breaks_the_shared_transaction_fails_alone(

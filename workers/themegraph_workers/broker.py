@@ -37,7 +37,7 @@ class Broker:
             task_ignore_result=True,
             task_publish_retry=False,
             worker_enable_remote_control=False,
-            worker_prefetch_multiplier=4,
+            worker_proc_alive_timeout=60,  # on a busy machine a fork can take more than 4 seconds
         )
 
     def wake(self, job_ids: Sequence[str]) -> None:
