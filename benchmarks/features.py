@@ -3,7 +3,6 @@
 import html
 import io
 import random
-import resource
 import tempfile
 import textwrap
 import time
@@ -118,9 +117,10 @@ def against_plain_text(data: Path | None) -> Iterator[list[str]]:
 
 def time_and_memory(text: str) -> tuple[float, float]:
     themegraph.analyze("The tide comes in.")
-    return seconds(partial(themegraph.analyze, text)), resource.getrusage(
-        resource.RUSAGE_SELF
-    ).ru_maxrss / 1024
+    taken = seconds(partial(themegraph.analyze, text))
+    # getrusage would report the parent's peak, which a new process inherits.
+    kilobytes = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return taken, int(kilobytes) / 1024
 
 
 def growth(data: Path | None) -> Iterator[list[str]]:

@@ -148,9 +148,7 @@ def test_a_job_that_was_taken_over_is_written_once(client, store, collection):
     assert (ended.outcome, ended.attempts) == ("created", 0)
 
 
-def test_a_death_in_an_outage_is_not_held_against_the_job(
-    client, store, collection, monkeypatch
-):
+def test_a_death_in_an_outage_is_not_held_against_the_job(client, store, collection, monkeypatch):
     monkeypatch.setattr(attempts, "LEASE_SECONDS", -1)
     job = client.submit(collection, "Ferns shade the wall.")
     for outage, counted in ((time.monotonic() + 60, 0), (-math.inf, 1)):

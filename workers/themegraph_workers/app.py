@@ -16,7 +16,7 @@ from themegraph_workers.keeper import Keeper
 from themegraph_workers.logs import start_logging
 from themegraph_workers.tasks import register_tasks
 
-RECYCLE_KILOBYTES = 1_000_000  # a process that a huge document has grown is replaced when idle
+RECYCLE_KILOBYTES = 1_500_000  # a process that a huge document has grown is replaced when idle
 
 
 def work(settings: Settings) -> None:
