@@ -101,7 +101,7 @@ class Tokens:
         Within a phrase a verb keeps its form, for "machine learning" is not "machine learn".
         """
         if end - first == 1:
-            return self.terms[self.term[first]]
+            return self.terms[int(self.term[first])]
         columns = (self.form, self.term, self.pos)
         tokens = zip(*(column[first:end].tolist() for column in columns), strict=True)
         parts = [
