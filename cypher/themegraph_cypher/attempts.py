@@ -72,8 +72,8 @@ def succeed(cypher: Cypher, token: str, endings: list[Row]) -> None:
 
 def fail(cypher: Cypher, job_id: str, token: str | None, error: ThemegraphError) -> None:
     ending = {"id": job_id, "status": "failed", "error_code": error.code}
-    cypher.rows("jobs/end", endings=[{**ending, "error_message": error.message}], token=token)
-    logger.warning("Failed: %s", error.code, extra={"job": job_id})
+    if cypher.rows("jobs/end", endings=[{**ending, "error_message": error.message}], token=token):
+        logger.warning("Failed: %s", error.code, extra={"job": job_id})
 
 
 def requeue(store: Store, ids: list[str], token: str, blame: ThemegraphError | None) -> None:
