@@ -27,19 +27,22 @@ def up(detach: bool, workers: int | None) -> None:
     """
     from themegraph_cli.stack import lifecycle
 
+    def announce(advice: str) -> None:
+        _describe(lifecycle.status())
+        click.echo("Open the pages with this link. `themegraph link` gives another.")
+        click.echo(f"  {_sign_in_link()}\n{advice}")
+
     try:
         with _last_words(), lifecycle.started(workers) as is_new:
-            current = lifecycle.status()
-            _describe(current)
-            click.echo("Open the pages with this link. `themegraph link` gives another.")
-            click.echo(f"  {_sign_in_link()}")
-            if not is_new:
-                click.echo("It was running already. To change its settings, stop it first.")
-            elif detach:
-                click.echo("Stop it with `themegraph down`.")
-            else:
-                click.echo("Stop it with Ctrl-C.")
-                lifecycle.attend(current.home)
+            if is_new and not detach:
+                announce("Stop it with Ctrl-C.")
+                lifecycle.attend(lifecycle.status().home)
+                return
+        # Out here, a closed pipe no longer stops the stack.
+        if is_new:
+            announce("Stop it with `themegraph down`.")
+        else:
+            announce("It was running already. To change its settings, stop it first.")
     except KeyboardInterrupt:
         if detach:
             raise
