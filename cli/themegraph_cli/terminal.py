@@ -22,6 +22,12 @@ def inert_json(text: str) -> str:
     return text if text.isascii() else _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def echo_json(value: object) -> None:
+    from pydantic_core import to_json
+
+    click.echo(inert_json(to_json(value, indent=2).decode()).encode())
+
+
 def heading(text: str, underline: bool = False) -> str:
     return click.style(printable(text), bold=True, underline=underline)
 

@@ -17,7 +17,7 @@ def delete_document(store: Store, name: str, document_id: str) -> None:
 
     def delete(transaction: Transaction) -> None:
         collection = lock_collection(transaction, name)
-        jobs = transaction.rows("jobs/of_documents", collection=name, documents=[document_id])
+        jobs = transaction.rows("jobs/of_document", collection=name, id=document_id)
         cancel(transaction, [job["id"] for job in jobs])
         if removed := _remove(transaction, name, [document_id]):
             record_change(transaction, collection, [document_id], removed=removed)

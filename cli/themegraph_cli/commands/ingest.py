@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from themegraph_cli.commands.analyze import OPTIONS
+from themegraph_cli.connection import connect
 from themegraph_cli.parameters import ModelCommand, collection_option, source_options
 from themegraph_cli.terminal import printable
 
@@ -21,23 +22,20 @@ no_wait_option = click.option("--no-wait", is_flag=True, help="Return once the j
 )
 def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
     """Send files, folders or tables to the service. Only what changed is sent."""
-    from themegraph.client.client import Client
     from themegraph.options import Options
     from themegraph_cli.sources import Sources
     from themegraph_cli.uploads import Ingestion, follow
 
     sources = Sources.taken_from(options)
     Options.of(options)
-    with Client() as client:
-        ingestion = Ingestion(client, collection, sources)
-        jobs = ingestion.send(options)
-        if prune and (sources.failed or not sources.found):  # an unmounted drive must erase nothing
-            click.echo(
-                "Nothing was pruned, since files were unreadable or none was found.", err=True
-            )
-        elif prune:
-            ingestion.prune()
-        ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, sources.report)
+    client = connect()
+    ingestion = Ingestion(client, collection, sources)
+    jobs = ingestion.send(options)
+    if prune and (sources.failed or not sources.found):  # an unmounted drive must erase nothing
+        click.echo("Nothing was pruned, since files were unreadable or none was found.", err=True)
+    elif prune:
+        ingestion.prune()
+    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, sources.report)
     _total(collection, ended + ingestion.tally + Counter(failed=sources.failed))
     sources.exit_if_any_failed()
 
@@ -48,14 +46,13 @@ def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
 @no_wait_option
 def reanalyze(collection: str, outdated: bool, no_wait: bool) -> None:
     """Analyse a collection's documents again, from what is stored."""
-    from themegraph.client.client import Client
     from themegraph_cli.sources import Failures
     from themegraph_cli.uploads import follow
 
     failures = Failures()
-    with Client() as client:
-        jobs = client.reanalyze(collection, outdated)
-        ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, failures.report)
+    client = connect()
+    jobs = client.reanalyze(collection, outdated)
+    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, failures.report)
     _total(collection, ended + Counter(failed=failures.failed))
     if failures.failed:
         raise click.exceptions.Exit(1)

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from themegraph_cli.connection import connect
 from themegraph_cli.parameters import ModelCommand, collection_option, format_option
-from themegraph_cli.terminal import inert_json
+from themegraph_cli.terminal import echo_json
 
 QUESTIONS = "themegraph.client.questions"
 FRESH_TOPICS_SECONDS = 120
@@ -29,15 +30,12 @@ def question(model: str) -> Callable[[Callable[..., None]], click.Command]:
 
 def answer(method: str, view: str, form: str, **arguments: Any) -> None:
     """Call a method of the Client, and print its answer as JSON or through a view."""
-    from pydantic_core import to_json
 
-    from themegraph.client.client import Client
     from themegraph_cli import views
 
-    with Client() as client:
-        found = getattr(client, method)(**arguments)
+    found = getattr(connect(), method)(**arguments)
     if form == "json":
-        click.echo(inert_json(to_json(found, indent=2).decode()).encode())
+        echo_json(found)
     else:
         click.echo("\n".join(getattr(views, view)(found)) or "Nothing found.")
 
@@ -74,11 +72,9 @@ def similar(**arguments: Any) -> None:
 @click.option("--no-wait", is_flag=True, help="Show stale topics rather than wait for fresh ones.")
 def topics(granularity: float | None, no_wait: bool, **arguments: Any) -> None:
     """List a collection's topics."""
-    from themegraph.client.client import Client
 
     if granularity is not None:
-        with Client() as client:
-            client.set_topic_granularity(arguments["collection"], granularity)
+        connect().set_topic_granularity(arguments["collection"], granularity)
     answer("topics", "topics", wait=0 if no_wait else FRESH_TOPICS_SECONDS, **arguments)
 
 
@@ -128,21 +124,20 @@ def explain(**arguments: Any) -> None:
 )
 def export(output: Path | None, **arguments: Any) -> None:
     """Write a collection as JSON Lines, CSV or a graph for Gephi."""
-    from themegraph.client.client import Client
 
-    with Client() as client:
-        if output is None:
-            sys.stdout.buffer.writelines(client.export(**arguments))
-            return
-        partial = output.with_name(f".{output.name}.partial")  # a failure leaves the old file whole
-        try:
-            with partial.open("wb") as file:
-                file.writelines(client.export(**arguments))
-            partial.replace(output)
-        except OSError as error:
-            raise click.FileError(str(output), error.strerror) from None
-        finally:
-            partial.unlink(missing_ok=True)
+    client = connect()
+    if output is None:
+        sys.stdout.buffer.writelines(client.export(**arguments))
+        return
+    partial = output.with_name(f".{output.name}.partial")  # a failure leaves the old file whole
+    try:
+        with partial.open("wb") as file:
+            file.writelines(client.export(**arguments))
+        partial.replace(output)
+    except OSError as error:
+        raise click.FileError(str(output), error.strerror) from None
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 COMMANDS += [explain, export]

@@ -7,30 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from themegraph_cli.connection import connect
 from themegraph_cli.parameters import collection_option, format_option
-from themegraph_cli.terminal import inert_json, printable
+from themegraph_cli.terminal import echo_json, printable
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from themegraph.client.client import Client
 
 STATUSES = ["queued", "running", "succeeded", "failed", "cancelled"]
 
 
-def connect() -> "Client":
-    from themegraph.client.client import Client
-
-    return click.get_current_context().with_resource(Client())
-
-
 def show_records(records: Iterable["BaseModel"], form: str, *columns: str) -> None:
-    from pydantic_core import to_json
 
     from themegraph_cli.views import table
 
     if form == "json":
-        click.echo(inert_json(to_json(list(records), indent=2).decode()).encode())
+        echo_json(list(records))
     else:
         click.echo(
             table(
