@@ -27,7 +27,7 @@ SWEEP_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FaultReport:
     kills: Counter[str]
     statuses: Counter[str]
     kills_with_jobs_unfinished: int
@@ -38,7 +38,7 @@ class Outcome:
 
 def fault_run(
     home: Path, documents: Sequence[Mapping[str, object]], kills: int, seed: int
-) -> Outcome:
+) -> FaultReport:
     """A share of the documents goes in before each kill, so that every kill meets work."""
     chance = random.Random(seed)
     victims = (VICTIMS * kills)[:kills]
@@ -64,7 +64,7 @@ def fault_run(
             wait_for(lambda: not projections(store), SWEEP_SECONDS)
         left = projections(store)
         same = graph_of(store, "stormy") == graph_of(store, "calm")
-        return Outcome(Counter(victims), statuses, busy, same, left, list(breaches(store)))
+        return FaultReport(Counter(victims), statuses, busy, same, left, list(breaches(store)))
 
 
 def _kill(home: Path, victim: str, chance: random.Random) -> None:

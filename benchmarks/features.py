@@ -23,10 +23,10 @@ from benchmarks.tables import print_table
 from benchmarks.texts import data_option, first_words, many_documents, texts
 from tests.language.test_languages import TEXTS
 from tests.stacks import Stack
-from themegraph.client.questions import ExportFormat
-from themegraph.client.wire import Upload
-from themegraph.document import MAX_FILE_BYTES, MAX_WORDS
 from themegraph.graphs.networks import MAX_PAPER_WORDS
+from themegraph.model.document import MAX_FILE_BYTES, MAX_WORDS
+from themegraph.model.questions.export import ExportFormat
+from themegraph.model.submissions import Upload
 from themegraph.reading.formats import read_bytes
 
 SIZES = (1000, 25_000)

@@ -16,8 +16,8 @@ from benchmarks.tables import print_table
 from benchmarks.texts import data_option, many_documents, word_count
 from tests.stacks import Stack
 from themegraph import Client
-from themegraph.client.wire import path_segment
-from themegraph.settings import usable_cores
+from themegraph.model.http import path_segment
+from themegraph.runtime.settings import usable_cores
 
 NAME = "scale"
 STEP = 1000

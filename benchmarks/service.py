@@ -16,7 +16,7 @@ from benchmarks.tables import print_table
 from benchmarks.texts import data_option, many_documents, texts, word_count
 from tests.stacks import Stack
 from themegraph.language.pipelines import locate
-from themegraph.settings import usable_cores
+from themegraph.runtime.settings import usable_cores
 
 WARM_UP_DOCUMENTS = 1500
 FEWEST_WORDS = 800_000  # a small corpus is sent several times, so that no run is over in a blink

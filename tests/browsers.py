@@ -7,7 +7,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from themegraph.downloads import programs
+from themegraph.runtime.downloads import programs
 
 PACKAGES = ["firefox", "geckodriver", "gtk3", "alsa-lib", "dbus", "xorg-libxtst"]
 PATIENCE_SECONDS = 120

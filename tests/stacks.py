@@ -14,7 +14,7 @@ import httpx
 import psutil
 
 from themegraph import Client
-from themegraph.settings import load_settings
+from themegraph.runtime.settings import load_settings
 
 COMMAND = [sys.executable, "-m", "themegraph_cli"]
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.summaries.texts import PAPER, source_of
-from themegraph.concordance import Concordance
 from themegraph.errors import ConflictError
-from themegraph.options import Options
+from themegraph.model.concordance import Concordance
+from themegraph.model.options import Options
 from themegraph.summaries.selection import summarize
 
 

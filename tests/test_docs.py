@@ -11,7 +11,7 @@ import pytest
 
 from tests.texts import EXAMPLES
 from themegraph import Client, Options
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cli.main import main
 
 ROOT = EXAMPLES.parent

@@ -8,22 +8,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from themegraph.model import display as _display
+
 if TYPE_CHECKING:
-    from themegraph.analysis import Analysis as Analysis
     from themegraph.client.client import Client as Client
-    from themegraph.document import Document as Document
     from themegraph.errors import ThemegraphError as ThemegraphError
     from themegraph.library import analyze as analyze
     from themegraph.library import analyze_file as analyze_file
     from themegraph.library import analyze_many as analyze_many
-    from themegraph.options import Options as Options
+    from themegraph.model.analysis import Analysis as Analysis
+    from themegraph.model.document import Document as Document
+    from themegraph.model.options import Options as Options
 
 # Imported on first use, so that the CLI and the client start without NumPy and spaCy.
 _MODULES = {
-    "Analysis": "analysis",
+    "Analysis": "model.analysis",
     "Client": "client.client",
-    "Document": "document",
-    "Options": "options",
+    "Document": "model.document",
+    "Options": "model.options",
     "ThemegraphError": "errors",
     "analyze": "library",
     "analyze_file": "library",
@@ -33,6 +35,21 @@ __all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> object:
+    if name == "errors":
+        return import_module("themegraph.errors")
     if name not in _MODULES:
         raise AttributeError(f"module 'themegraph' has no attribute {name!r}")
     return getattr(import_module(f"themegraph.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, "errors"])
+
+
+def _analysis_as_html(analysis: "Analysis") -> str:
+    from themegraph.report.files import as_cell
+
+    return as_cell(analysis)
+
+
+_display.html_views["Analysis"] = _analysis_as_html

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from themegraph.analysis import Analysis
-from themegraph.document import Document
 from themegraph.errors import InputError
-from themegraph.options import Options
+from themegraph.model.analysis import Analysis
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.pipeline import analyze_document
 from themegraph.reading.sources import File, Rejected, walk
 from themegraph.reading.tables import document_of

@@ -8,10 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from themegraph.analysis import Analysis, Keyword, Segment
 from themegraph.arrays import Floats, Ints
-from themegraph.concordance import Concordance
-from themegraph.document import Document
 from themegraph.errors import InputError
 from themegraph.graphs.engine import NO_COMMUNITY, GraphEngine, MemoryEngine, random_modularity
 from themegraph.graphs.networks import Network, nouns_and_verbs, word_network
@@ -20,8 +17,11 @@ from themegraph.graphs.themes import commonest_theme, describe_themes, renumbere
 from themegraph.keyphrases.ranking import Label, Phrase, phrases_and_labels
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
-from themegraph.locations import location_of
-from themegraph.options import Options
+from themegraph.model.analysis import Analysis, Keyword, Segment
+from themegraph.model.concordance import STORED_TYPES, Concordance
+from themegraph.model.document import Document
+from themegraph.model.locations import location_of
+from themegraph.model.options import Options
 from themegraph.segments.cohesion import cohesive_starts, split_long_segments
 from themegraph.segments.subjects import reduced_communities, subject_starts
 from themegraph.summaries.scoring import score_sentences
@@ -39,7 +39,7 @@ class Prepared:
 
 
 @dataclass(frozen=True)
-class Answers:
+class EngineAnswers:
     """What the engine said, by word."""
 
     themerank: Floats
@@ -73,22 +73,22 @@ def prepare(document: Document, options: Options) -> Prepared:
     return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
 
 
-def ask(prepared: Prepared, engine: GraphEngine) -> Answers:
+def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
     options = prepared.options
     themerank = engine.themerank().round(DIGITS)
     community = theme = renumbered(engine.communities(options.algorithm))
     if options.segmenter != "cohesion":
         theme = reduced_communities(prepared.tokens, engine, options, community)
-    return Answers(themerank, community, theme)
+    return EngineAnswers(themerank, community, theme)
 
 
-def finish(prepared: Prepared, answers: Answers) -> Finished:
+def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
     options, tokens, isf = prepared.options, prepared.tokens, prepared.flows.isf
     document, themerank = tokens.document, answers.themerank
 
     starts = _segment_starts(tokens, answers.theme, options)
     phrases, labels = phrases_and_labels(tokens, themerank, starts, options.top)
-    concordance = Concordance.of(tokens, themerank, score_sentences(tokens, themerank))
+    concordance = _concordance(tokens, themerank)
     modularity = prepared.network.modularity(answers.community)
     analysis = Analysis(
         id=document.id,
@@ -114,6 +114,25 @@ def finish(prepared: Prepared, answers: Answers) -> Finished:
         ),
     )
     return Finished(analysis, concordance, phrases, labels, starts)
+
+
+def _concordance(tokens: Tokens, themerank: Floats) -> Concordance:
+    """Scores are cut to their stored precision now, so that packing changes no summary."""
+    scores = score_sentences(tokens, themerank)
+    useful = np.flatnonzero(tokens.useful)
+    return Concordance(
+        terms=tokens.terms[: tokens.words],
+        themerank=themerank,
+        salience=scores.salience.astype(STORED_TYPES["salience"]),
+        sentence_start=tokens.sentence_start,
+        sentence_end=tokens.sentence_end,
+        sentence_words=tokens.sentence_words,
+        sentence_score=scores.sentence_score.astype(STORED_TYPES["sentence_score"]),
+        sentence_standing=scores.sentence_standing,
+        word=tokens.term[useful],
+        start=tokens.start[useful],
+        end=tokens.end[useful],
+    )
 
 
 def _segment_starts(tokens: Tokens, theme: Ints, options: Options) -> Ints:

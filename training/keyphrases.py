@@ -17,16 +17,16 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from themegraph.arrays import Bools, Floats, Ints
-from themegraph.document import Document
 from themegraph.evaluation.keyphrases import TASK, TOP, GoldKeyphrases, normal_form
 from themegraph.evaluation.task import Gold, Scores
 from themegraph.graphs.engine import MemoryEngine
 from themegraph.keyphrases.candidates import Candidates, candidates_of
-from themegraph.keyphrases.features import Features, features_of
-from themegraph.keyphrases.model import WEIGHTS_FILE, Model, Weights, places_of
+from themegraph.keyphrases.features import PhraseFeatures, features_of
+from themegraph.keyphrases.model import WEIGHTS_FILE, Ranker, RankerWeights, places_of
 from themegraph.keyphrases.ranking import phrases_and_labels
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.pipeline import DIGITS, prepare
 from training.corpora import corpora, held_out
 
@@ -40,7 +40,7 @@ TABLE = 2**15  # columns set aside for each cue; more than there are common word
 
 
 @dataclass(frozen=True)
-class Parsed:
+class ParsedKeyphraseText:
     tokens: Tokens
     themerank: Floats
 
@@ -50,18 +50,18 @@ class Parsed:
         themerank = MemoryEngine(prepared.flows, prepared.network).themerank()
         return cls(prepared.tokens, themerank.round(DIGITS))
 
-    def keyphrases(self, model: Model) -> list[str]:
+    def keyphrases(self, model: Ranker) -> list[str]:
         whole = np.zeros(1, np.intp)
         phrases, _ = phrases_and_labels(self.tokens, self.themerank, whole, TOP, model)
         return [phrase.keyphrase.text for phrase in phrases]
 
 
 @dataclass(frozen=True)
-class Example:
+class KeyphraseExample:
     """A document's candidates."""
 
     corpus: str
-    features: Features
+    features: PhraseFeatures
     cues: sparse.csr_array
     right: Bools
 
@@ -75,18 +75,18 @@ def leave_one_out(data: Path) -> dict[str, Scores]:
     seen = examples(data)
     scores = {}
     for corpus, documents in corpora(data, "keyphrases", GoldKeyphrases).items():
-        model = Model.of(fitted([example for example in seen if example.corpus != corpus]))
+        model = Ranker.of(fitted([example for example in seen if example.corpus != corpus]))
         unseen = filter(held_out, documents)
         scores[corpus] = TASK.average(
-            [TASK.score(gold, Parsed.of(gold).keyphrases(model)) for gold in unseen]
+            [TASK.score(gold, ParsedKeyphraseText.of(gold).keyphrases(model)) for gold in unseen]
         )
     return scores
 
 
-def examples(data: Path) -> list[Example]:
+def examples(data: Path) -> list[KeyphraseExample]:
     """The documents that may be fitted on, and have both right and wrong candidates."""
     found = (
-        example_of(corpus, gold, Parsed.of(gold))
+        example_of(corpus, gold, ParsedKeyphraseText.of(gold))
         for corpus, documents in corpora(data, "keyphrases", GoldKeyphrases).items()
         for gold in documents
         if gold.language in (None, "en") and not held_out(gold)
@@ -94,16 +94,18 @@ def examples(data: Path) -> list[Example]:
     return [example for example in found if example]
 
 
-def example_of(corpus: str, gold: GoldKeyphrases, parsed: Parsed) -> Example | None:
+def example_of(
+    corpus: str, gold: GoldKeyphrases, parsed: ParsedKeyphraseText
+) -> KeyphraseExample | None:
     found = candidates_of(parsed.tokens)
     right = _right(found, gold)
     if right.all() or not right.any():
         return None
     features = features_of(found, parsed.themerank)
-    return Example(corpus, features, _cue_matrix(found, features), right)
+    return KeyphraseExample(corpus, features, _cue_matrix(found, features), right)
 
 
-def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
+def fitted(seen: Sequence[KeyphraseExample], without: Collection[str] = ()) -> RankerWeights:
     """The weights, with the measures named in `without` held at 0. Corpora weigh the same."""
     measures = [example.features.form | example.features.prominence for example in seen]
     names = [name for name in measures[0] if name not in without]
@@ -120,7 +122,7 @@ def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
     penalty += [WORD_L2 if cues[column][0].startswith("word") else KIND_L2 for column in columns]
     values = _logistic(rows, np.array(penalty), seen)
 
-    weights = Weights(
+    weights = RankerWeights(
         measures=dict.fromkeys(measures[0], 0.0), cues={cue: {} for cue, _ in cues.values()}
     )
     scaled = (values[: len(names)] / spread).round(WEIGHT_DIGITS + 1).tolist()
@@ -132,7 +134,7 @@ def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
     return weights
 
 
-def _logistic(rows: sparse.csr_array, penalty: Floats, seen: Sequence[Example]) -> Floats:
+def _logistic(rows: sparse.csr_array, penalty: Floats, seen: Sequence[KeyphraseExample]) -> Floats:
     """The columns' weights. A document's own intercept absorbs how generous its gold is."""
     right = np.concatenate([example.right for example in seen])
     document = np.repeat(np.arange(len(seen)), [len(example.right) for example in seen])
@@ -174,7 +176,7 @@ def _right(found: Candidates, gold: GoldKeyphrases) -> Bools:
 _normal_form = cache(normal_form)
 
 
-def _cue_matrix(found: Candidates, features: Features) -> sparse.csr_array:
+def _cue_matrix(found: Candidates, features: PhraseFeatures) -> sparse.csr_array:
     """By phrase and column: the share of the phrase's mentions that have the column's cue."""
     by_mention = [place[found.phrase] for place in features.makeup.values()]
     places: Ints = np.array([*by_mention, *features.context.values()])
@@ -184,7 +186,7 @@ def _cue_matrix(found: Candidates, features: Features) -> sparse.csr_array:
     return sparse.csr_array((1 / found.count[phrase], (phrase, columns.ravel())), shape)
 
 
-def _named_columns(features: Features) -> dict[int, tuple[str, str]]:
+def _named_columns(features: PhraseFeatures) -> dict[int, tuple[str, str]]:
     """The cue, and the kind, ending or word, of each column of `_cue_matrix`."""
     return {
         table * TABLE + place: (cue, name)

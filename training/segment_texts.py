@@ -4,12 +4,12 @@ import re
 from itertools import accumulate, groupby, pairwise
 from random import Random
 
-from themegraph.document import Document
 from themegraph.evaluation.segments import GoldSegments
 from themegraph.evaluation.task import Gold
 from themegraph.language.parsing import parse
-from themegraph.options import Options
-from themegraph.reading.plain import structure_of
+from themegraph.layout.plain import structure_of
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 
 Passage = list[str]
 """The units of one segment."""

@@ -11,16 +11,16 @@ import numpy as np
 from scipy.optimize import minimize
 
 from themegraph.arrays import Floats, Ints
-from themegraph.document import Document
 from themegraph.evaluation.segments import GoldSegments, Segmentation, average, score
 from themegraph.evaluation.task import Gold, Scores
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.segments.cohesion import cohesive_starts
-from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, Features, features_of
+from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, SegmentFeatures, features_of
 from themegraph.segments.layout import gap_kinds, unit_edges
-from themegraph.segments.model import CONDITIONS, WEIGHTS, Model, span_chances
+from themegraph.segments.model import CONDITIONS, WEIGHTS, SegmentModel, span_chances
 from training import segment_texts as texts
 from training.corpora import corpora, held_out
 
@@ -38,10 +38,10 @@ Lesson = tuple[str, float, list[GoldSegments]]
 
 
 @dataclass(frozen=True)
-class Example:
+class SegmentExample:
     corpus: str
     weight: float
-    features: Features
+    features: SegmentFeatures
     gold: Ints
     """Which spans are its segments."""
 
@@ -60,13 +60,13 @@ def leave_one_out(data: Path) -> dict[str, Scores]:
     return scores
 
 
-def segmented(gold: Gold, model: Model) -> Segmentation:
+def segmented(gold: Gold, model: SegmentModel) -> Segmentation:
     tokens = _parsed(gold)
     starts = cohesive_starts(tokens, Options(), model)
     return Segmentation([tokens.opening(start) for start in starts.tolist()])
 
 
-def examples(data: Path) -> list[Example]:
+def examples(data: Path) -> list[SegmentExample]:
     random = Random(0)
     found = (
         example_of(corpus, weight / len(documents), gold)
@@ -117,7 +117,7 @@ def _other_genres(data: Path, random: Random) -> Iterator[Lesson]:
     yield OTHER, 0.1, digests(20, [15, 25, 35], longest=40)
 
 
-def example_of(corpus: str, weight: float, gold: GoldSegments) -> Example | None:
+def example_of(corpus: str, weight: float, gold: GoldSegments) -> SegmentExample | None:
     """None for a text of one unit, which teaches nothing."""
     tokens = _parsed(gold)
     edges = unit_edges(tokens, gap_kinds(tokens), 0, tokens.sentences)
@@ -127,14 +127,14 @@ def example_of(corpus: str, weight: float, gold: GoldSegments) -> Example | None
     offsets = tokens.sentence_start[edges[:-1]]
     cuts = np.unique([0, *(abs(offsets - b).argmin() for b in gold.boundaries), len(offsets)])
     spans = cuts[1:] * (cuts[1:] - 1) // 2 + cuts[:-1]
-    return Example(corpus, weight, features, spans)
+    return SegmentExample(corpus, weight, features, spans)
 
 
 def _parsed(gold: Gold) -> Tokens:
     return parse(Document(text=gold.text, language=gold.language), Options())
 
 
-def fitted(examples: list[Example]) -> Model:
+def fitted(examples: list[SegmentExample]) -> SegmentModel:
     traits = np.array([example.features.traits for example in examples])
     ranges = np.percentile(traits, [1, 99], axis=0).T
     weights = np.array([example.weight for example in examples])
@@ -142,9 +142,9 @@ def fitted(examples: list[Example]) -> Model:
     penalty = _penalties(examples, weights)
     scale = np.sqrt(penalty)
 
-    def model_of(vector: Floats) -> Model:
+    def model_of(vector: Floats) -> SegmentModel:
         gaps, spans = np.split(vector, [len(GAP_FEATURES)])
-        return Model(ranges, gaps, spans.reshape(len(SPAN_FEATURES), -1))
+        return SegmentModel(ranges, gaps, spans.reshape(len(SPAN_FEATURES), -1))
 
     def losses(vector: Floats) -> tuple[Floats, Floats]:
         model = model_of(vector)
@@ -170,7 +170,7 @@ def fitted(examples: list[Example]) -> Model:
     return model_of(vector)
 
 
-def _loss(example: Example, model: Model) -> tuple[float, Floats]:
+def _loss(example: SegmentExample, model: SegmentModel) -> tuple[float, Floats]:
     """Minus the log-likelihood of the gold segments, and its gradient."""
     features = example.features
     scores = model.scores(features)
@@ -182,7 +182,7 @@ def _loss(example: Example, model: Model) -> tuple[float, Floats]:
     return log_total - scores[example.gold].sum(), np.append(by_gap, by_span)
 
 
-def _penalties(examples: list[Example], weights: Floats) -> Floats:
+def _penalties(examples: list[SegmentExample], weights: Floats) -> Floats:
     """Each weight's penalty, in proportion to how much its feature varies within a text."""
     gaps, spans = [], []
     for example in examples:

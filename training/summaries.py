@@ -12,18 +12,24 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from themegraph.arrays import Bools, Floats
-from themegraph.concordance import Concordance, Standing
-from themegraph.document import Document
 from themegraph.evaluation.summaries import TASK, GoldSummary, ngrams, stems
 from themegraph.evaluation.task import Scores
 from themegraph.graphs.engine import MemoryEngine
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.concordance import Concordance, Standing
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.pipeline import DIGITS, prepare
 from themegraph.summaries.cues import Cues
-from themegraph.summaries.features import SHORT, Features, Usage, sentence_features, word_features
+from themegraph.summaries.features import (
+    SHORT,
+    SummaryFeatures,
+    Usage,
+    sentence_features,
+    word_features,
+)
 from themegraph.summaries.genres import genre_shifts
-from themegraph.summaries.scoring import WEIGHTS_FILE, Weights, score_sentences
+from themegraph.summaries.scoring import WEIGHTS_FILE, SummaryWeights, score_sentences
 from themegraph.summaries.selection import summarize
 from themegraph.summaries.standing import standings
 from training.corpora import corpora, held_out
@@ -39,7 +45,7 @@ WEIGHT_DIGITS = 3
 
 
 @dataclass(frozen=True)
-class Parsed:
+class ParsedSummaryText:
     gold: GoldSummary
     tokens: Tokens
     themerank: Floats
@@ -50,7 +56,7 @@ class Parsed:
         themerank = MemoryEngine(prepared.flows, prepared.network).themerank().round(DIGITS)
         return cls(gold, prepared.tokens, themerank)
 
-    def summary(self, weights: Weights) -> list[str]:
+    def summary(self, weights: SummaryWeights) -> list[str]:
         merits = score_sentences(self.tokens, self.themerank, weights)
         concordance = Concordance.of(self.tokens, self.themerank, merits)
         options = Options(summary_words=self.gold.words)
@@ -59,14 +65,14 @@ class Parsed:
 
 
 @dataclass(frozen=True)
-class Example:
+class SummaryExample:
     """A document's sentences of prose, with how much of its references each one holds."""
 
-    parsed: Parsed
+    parsed: ParsedSummaryText
     corpus: str
     usage: Usage
     prose: Bools
-    features: Features
+    features: SummaryFeatures
     shift: Floats
     target: Floats
     """By sentence of prose. It sums to 1."""
@@ -74,7 +80,7 @@ class Example:
     """By word: whether a reference has it."""
 
     @classmethod
-    def of(cls, parsed: Parsed, corpus: str) -> Self:
+    def of(cls, parsed: ParsedSummaryText, corpus: str) -> Self:
         tokens = parsed.tokens
         cues, usage = Cues.of(tokens), Usage.of(tokens, parsed.themerank)
         prose = standings(tokens, cues) < Standing.FRAGMENT
@@ -104,37 +110,39 @@ def leave_one_out(data: Path) -> dict[str, Scores]:
     scores = {}
     for corpus, documents in corpora(data, "summaries", GoldSummary).items():
         weights = fitted([example for example in seen if example.corpus != corpus])
-        unseen = map(Parsed.of, filter(held_out, documents))
+        unseen = map(ParsedSummaryText.of, filter(held_out, documents))
         scores[corpus] = TASK.average([TASK.score(d.gold, d.summary(weights)) for d in unseen])
     return scores
 
 
-def examples(data: Path) -> list[Example]:
+def examples(data: Path) -> list[SummaryExample]:
     """The documents that may be fitted on."""
     return [
-        Example.of(Parsed.of(gold), corpus)
+        SummaryExample.of(ParsedSummaryText.of(gold), corpus)
         for corpus, documents in corpora(data, "summaries", GoldSummary).items()
         for gold in documents
         if not held_out(gold)
     ]
 
 
-def fitted(seen: Sequence[Example], without: Collection[str] = ()) -> Weights:
+def fitted(seen: Sequence[SummaryExample], without: Collection[str] = ()) -> SummaryWeights:
     """Both models, less the features named in `without`."""
     sentences = _softmax_weights(seen, [name for name in seen[0].features if name not in without])
     features = []
     for example in seen:
         tokens, themerank = example.parsed.tokens, example.parsed.themerank
-        score = score_sentences(tokens, themerank, Weights(sentences, {"bias": 0})).sentence_score
+        score = score_sentences(
+            tokens, themerank, SummaryWeights(sentences, {"bias": 0})
+        ).sentence_score
         features.append(word_features(example.usage, score * example.prose))
     names = [name for name in features[0] if name not in without]
     rows = np.vstack([_matrix(of_document, names) for of_document in features])
     model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)
     model.fit(rows, np.concatenate([example.used for example in seen]))
-    return Weights(sentences, _named(names, model.coef_[0]))
+    return SummaryWeights(sentences, _named(names, model.coef_[0]))
 
 
-def _softmax_weights(seen: Sequence[Example], names: list[str]) -> dict[str, float]:
+def _softmax_weights(seen: Sequence[SummaryExample], names: list[str]) -> dict[str, float]:
     """Minimise each document's cross-entropy to its target, with the corpora weighing the same."""
     rows = np.vstack([_matrix(example.features, names)[example.prose] for example in seen])
     scale = np.where(np.isin(rows, (0, 1)).all(axis=0), FLAG_SCALE, rows.std(axis=0))
@@ -174,7 +182,7 @@ def _used(tokens: Tokens, vocabulary: set[str]) -> Bools:
     return np.isin(np.arange(tokens.words), tokens.term[known[tokens.form]])
 
 
-def _matrix(features: Features, names: list[str]) -> Floats:
+def _matrix(features: SummaryFeatures, names: list[str]) -> Floats:
     return np.array([features[name] for name in names], dtype=float).T
 
 

@@ -19,10 +19,10 @@ from themegraph.evaluation.keyphrases import TASK, GoldKeyphrases, normal_form
 from themegraph.evaluation.task import Gold
 from themegraph.keyphrases.candidates import noun_phrases
 from themegraph.keyphrases.features import THEMERANK
-from themegraph.keyphrases.model import Model
+from themegraph.keyphrases.model import Ranker
 from themegraph.language.pipelines import locate
 from training.corpora import corpora, held_out
-from training.keyphrases import Parsed, examples, fitted
+from training.keyphrases import ParsedKeyphraseText, examples, fitted
 
 SPARE = 30  # phrases asked of a peer, so that ten are left once repeats are dropped
 KEYWORDS = 5
@@ -35,7 +35,7 @@ class GoldWithReaders(GoldKeyphrases, frozen=True):
 
 def themerank_sums(gold: Gold) -> list[str]:
     """Noun phrases, by the sum of their words' ThemeRank."""
-    parsed = Parsed.of(gold)
+    parsed = ParsedKeyphraseText.of(gold)
     tokens, sums = parsed.tokens, Counter[str]()
     for first, end in noun_phrases(tokens):
         words = tokens.term[first:end][tokens.useful[first:end]]
@@ -104,9 +104,11 @@ def main(data: Path) -> None:
             if documents[0].reader
         ),
     )
-    model = Model.of(fitted(examples(data), without=[THEMERANK]))
+    model = Ranker.of(fitted(examples(data), without=[THEMERANK]))
     scores = [
-        TASK.evaluate(lambda one: Parsed.of(one).keyphrases(model), filter(held_out, documents))
+        TASK.evaluate(
+            lambda one: ParsedKeyphraseText.of(one).keyphrases(model), filter(held_out, documents)
+        )
         for documents in gold.values()
     ]
     row = ["refitted without ThemeRank", *(f"{score['F1@10']:.1f}" for score in scores)]

@@ -13,7 +13,7 @@ from benchmarks.tables import print_table
 from themegraph.evaluation.segments import TASK, GoldSegments, Segmentation
 from themegraph.evaluation.task import Gold, mean_scores
 from themegraph.segments.features import SPAN_FEATURES
-from themegraph.segments.model import Model, shipped_model
+from themegraph.segments.model import SegmentModel, shipped_model
 from training import segment_texts as texts
 from training.corpora import corpora, held_out
 from training.segments import segmented
@@ -39,7 +39,7 @@ def modularity_alone(gold: GoldSegments) -> Segmentation:
     weights = 0 * spans
     weights[SPAN_FEATURES.index("rare words: modularity"), 0] = MODULARITY_WEIGHT
     weights[SPAN_FEATURES.index("segment"), 0] = -0.002 * MODULARITY_WEIGHT
-    return segmented(gold, Model(ranges, 0 * gaps, weights))
+    return segmented(gold, SegmentModel(ranges, 0 * gaps, weights))
 
 
 def told_the_count(gold: GoldSegments, segmenter: str) -> Segmentation:

@@ -15,16 +15,18 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 
 from benchmarks.tables import print_table
 from themegraph.evaluation.summaries import TASK, GoldSummary, sentences, stems, within_budget
-from themegraph.summaries.scoring import Weights
+from themegraph.summaries.scoring import SummaryWeights
 from training.corpora import held_out
-from training.summaries import WITHOUT_THEMERANK_FILE, Parsed
+from training.summaries import WITHOUT_THEMERANK_FILE, ParsedSummaryText
 
 NEWS_BUDGETS = (50, 75, 100)
 SHORTEST_STORY = 150  # words
 
 
 def without_themerank(gold: GoldSummary) -> list[str]:
-    return Parsed.of(gold).summary(Weights(**json.loads(WITHOUT_THEMERANK_FILE.read_bytes())))
+    return ParsedSummaryText.of(gold).summary(
+        SummaryWeights(**json.loads(WITHOUT_THEMERANK_FILE.read_bytes()))
+    )
 
 
 class _StemTokenizer:

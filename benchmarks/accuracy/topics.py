@@ -14,7 +14,7 @@ import click
 from sklearn.metrics import normalized_mutual_info_score
 
 from themegraph import Client
-from themegraph.client.answers import Topic
+from themegraph.model.questions.topics import Topic
 
 NEAREST = 5
 PATIENCE = 300  # seconds

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from themegraph.analysis import Analysis
-from themegraph.document import Document
 from themegraph.library import analyze
-from themegraph.locations import place_name
+from themegraph.model.analysis import Analysis
+from themegraph.model.document import Document
+from themegraph.model.locations import place_name
 from themegraph_cli.terminal import heading, inert_json, paragraph, printable
 
 
-class Layout(NamedTuple):
+class OutputFormat(NamedTuple):
     render: Callable[[Any], str]
     opening: str = ""
     between: str = ""
@@ -23,28 +23,28 @@ class Layout(NamedTuple):
         return self.render(self.analyze(document, **options))
 
 
-def layout_of(form: str, several: bool) -> Layout:
+def layout_of(form: str, several: bool) -> OutputFormat:
     match form:
         case "json" if several:
-            return Layout(_json, "[\n", ",\n", "\n]\n")
+            return OutputFormat(_json, "[\n", ",\n", "\n]\n")
         case "json":
-            return Layout(_json, closing="\n")
+            return OutputFormat(_json, closing="\n")
         case "jsonl":
-            return Layout(_json_line)
+            return OutputFormat(_json_line)
         case "markdown":
-            return Layout(_markdown, between="\n")
+            return OutputFormat(_markdown, between="\n")
         case "html":
             return _html(several)
-    return Layout(_text, between="\n")
+    return OutputFormat(_text, between="\n")
 
 
-def _html(several: bool) -> Layout:
+def _html(several: bool) -> OutputFormat:
     from themegraph.report.files import as_entry, as_file, view_of
     from themegraph.report.templating import CLOSING, opening
 
     if several:
-        return Layout(as_entry, opening("Documents"), closing=CLOSING, analyze=view_of)
-    return Layout(as_file, analyze=view_of)
+        return OutputFormat(as_entry, opening("Documents"), closing=CLOSING, analyze=view_of)
+    return OutputFormat(as_file, analyze=view_of)
 
 
 def _json(analysis: Analysis) -> str:

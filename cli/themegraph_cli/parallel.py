@@ -10,11 +10,11 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from themegraph.document import Document
 from themegraph.errors import ThemegraphError
 from themegraph.library import warm_up
+from themegraph.model.document import Document
 from themegraph.reading.sources import File
-from themegraph_cli.layouts import Layout
+from themegraph_cli.layouts import OutputFormat
 
 CHARACTERS_A_TASK = (
     50_000  # short texts travel together, or sending them would cost more than they do
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 def analyze_all(
     sources: Iterable[File | Document],
     options: Mapping[str, object],
-    layout: Layout,
+    layout: OutputFormat,
     processes: int,
 ) -> Iterator[Outcome]:
     work = partial(_analyze_some, options, layout)
@@ -72,7 +72,7 @@ def _tasks(sources: Iterable[File | Document]) -> Iterator[list[File | Document]
 
 
 def _analyze_some(
-    options: Mapping[str, object], layout: Layout, sources: list[File | Document]
+    options: Mapping[str, object], layout: OutputFormat, sources: list[File | Document]
 ) -> list[Outcome]:
     outcomes = []
     for source in sources:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from themegraph.document import Document
+from themegraph.model.document import Document
 from themegraph.reading.sources import Columns, File, Rejected, read_stream, walk
 from themegraph_cli.terminal import printable
 

@@ -7,9 +7,10 @@ import click
 from pydantic import JsonValue
 
 from themegraph.client.client import Client
-from themegraph.client.wire import Job, Refusal, Submission, Upload, settled
-from themegraph.document import Document
 from themegraph.errors import InputError, NotFoundError
+from themegraph.model.document import Document
+from themegraph.model.jobs import Job, Refusal
+from themegraph.model.submissions import Submission, Upload, canonical_form
 from themegraph.reading.sources import File, id_of
 from themegraph_cli.progress import tracked
 from themegraph_cli.sources import Sources
@@ -60,7 +61,7 @@ class Ingestion:
                     update={"options": {**submission.options, **options}}
                 )
                 stored = self._digests.get(source.id or "")
-                if stored and stored == settled(submission)[1]:
+                if stored and stored == canonical_form(submission)[1]:
                     self.tally["unchanged"] += 1
                     continue
             except InputError as error:

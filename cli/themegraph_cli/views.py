@@ -4,8 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from themegraph.client import answers
-from themegraph.locations import place_name
+from themegraph.model.locations import place_name
+from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.compare import Comparison
+from themegraph.model.questions.graph import Explanation
+from themegraph.model.questions.paths import TermPath
+from themegraph.model.questions.search import SimilarDocument
+from themegraph.model.questions.terms import RankedTerm, TermProfile
+from themegraph.model.questions.topics import Topics
+from themegraph.model.questions.trends import Trends
 from themegraph_cli.terminal import heading, paragraph, printable
 
 Lines = Iterator[str]
@@ -21,7 +28,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join([click.style(first, bold=True), *rest])
 
 
-def quotation(citation: answers.Citation | None) -> Lines:
+def quotation(citation: Citation | None) -> Lines:
     if citation:
         yield paragraph(f"“{citation.text}”", "    ")
         place = place_name(citation) or f"characters {citation.start}–{citation.end}"
@@ -29,18 +36,18 @@ def quotation(citation: answers.Citation | None) -> Lines:
         yield click.style(paragraph(", ".join(filter(None, source)), "    — "), dim=True)
 
 
-def hits(items: Sequence[answers.Hit]) -> Lines:
+def hits(items: Sequence[Hit]) -> Lines:
     for hit in items:
         yield heading(hit.label)
         yield from quotation(hit)
 
 
-def sentences(items: Sequence[answers.Hit]) -> Lines:
+def sentences(items: Sequence[Hit]) -> Lines:
     for hit in items:
         yield from quotation(hit)
 
 
-def ranked_terms(items: Sequence[answers.RankedTerm]) -> Lines:
+def ranked_terms(items: Sequence[RankedTerm]) -> Lines:
     if items:
         rows = (
             [item.text, item.documents, item.passage and item.passage.document_id] for item in items
@@ -48,7 +55,7 @@ def ranked_terms(items: Sequence[answers.RankedTerm]) -> Lines:
         yield table(["term", "documents", "most central in"], rows)
 
 
-def term(profile: answers.TermProfile) -> Lines:
+def term(profile: TermProfile) -> Lines:
     yield heading(f"{profile.term}, in {profile.documents:,} documents", underline=True)
     links = {
         "Near": profile.neighbours,
@@ -62,7 +69,7 @@ def term(profile: answers.TermProfile) -> Lines:
     yield from hits(profile.passages[:3])
 
 
-def similar(items: Sequence[answers.SimilarDocument]) -> Lines:
+def similar(items: Sequence[SimilarDocument]) -> Lines:
     if items:
         rows = (
             [f"{item.score:.2f}", item.document_id, ", ".join(item.shared_terms[:5])]
@@ -71,7 +78,7 @@ def similar(items: Sequence[answers.SimilarDocument]) -> Lines:
         yield table(["score", "document", "shared terms"], rows)
 
 
-def topics(found: answers.Topics) -> Lines:
+def topics(found: Topics) -> Lines:
     for topic in found.items:
         yield heading(f"{topic.id}. {topic.label}") + f"  ({topic.segments:,} segments)"
         yield paragraph(f"Terms: {', '.join(topic.terms)}")
@@ -83,7 +90,7 @@ def topics(found: answers.Topics) -> Lines:
         yield "The collection has changed since. A worker is refreshing the topics."
 
 
-def path(found: answers.Path) -> Lines:
+def path(found: TermPath) -> Lines:
     if found.terms:
         yield heading(" → ".join(found.terms), underline=True)
     for step in found.steps:
@@ -91,7 +98,7 @@ def path(found: answers.Path) -> Lines:
         yield from quotation(step.evidence)
 
 
-def trends(found: answers.Trends) -> Lines:
+def trends(found: Trends) -> Lines:
     if found.periods:
         columns = [found.periods, found.documents, *(series.documents for series in found.series)]
         names = (printable(series.name) for series in found.series)
@@ -100,13 +107,13 @@ def trends(found: answers.Trends) -> Lines:
         yield f"{found.undated:,} documents have no date, or none that exact."
 
 
-def comparison(found: answers.Comparison) -> Lines:
+def comparison(found: Comparison) -> Lines:
     for name, group in {"This group": found.group, "The other group": found.other}.items():
         yield heading(f"{name}: {group.documents:,} documents", underline=True)
         yield from ranked_terms(group.terms)
 
 
-def explanation(found: answers.Explanation) -> Lines:
+def explanation(found: Explanation) -> Lines:
     yield heading(f"{found.word}: ThemeRank {found.themerank:.2f}, in {found.isf} sentences")
     rows = ([flow.word, flow.count, flow.isf, f"{flow.weight:.3f}"] for flow in found.flows)
     yield table(["from", "shared sentences", "its sentences", "weight"], rows)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from themegraph.errors import ThemegraphError
-from themegraph.version import analyser
+from themegraph.runtime.version import analyser
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
 
 MAX_ATTEMPTS = 3

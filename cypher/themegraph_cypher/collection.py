@@ -9,8 +9,9 @@ from typing import Any
 
 from pydantic import BaseModel, Json
 
-from themegraph.client.wire import CollectionInfo, Page, Paging
 from themegraph.errors import ConflictError, NotFoundError
+from themegraph.model.http import Page, Paging
+from themegraph.model.records import CollectionInfo
 from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Transaction
 

@@ -27,19 +27,19 @@ def delete_document(store: Store, name: str, document_id: str) -> None:
     store.transact(delete)
 
 
-def condemn_collection(store: Store, name: str) -> None:
-    """From here on the collection is gone for every reader and job. `demolish` does the rest."""
+def hide_collection(store: Store, name: str) -> None:
+    """From here on no reader or job sees the collection. `erase_collection` does the rest."""
 
-    def condemn(transaction: Transaction) -> None:
+    def hide(transaction: Transaction) -> None:
         transaction.rows("jobs/lock_queue")  # no submission slips in between
         lock_collection(transaction, name)
-        cancel(transaction, transaction.rows("collections/condemn", name=name)[0]["jobs"])
+        cancel(transaction, transaction.rows("collections/hide", name=name)[0]["jobs"])
 
-    store.transact(condemn)
+    store.transact(hide)
 
 
-def demolish(store: Store, name: str, seconds: float) -> bool:
-    """Delete a condemned collection in small transactions, for a while. True once it is gone."""
+def erase_collection(store: Store, name: str, seconds: float) -> bool:
+    """Delete a hidden collection in small transactions, for a while. True once it is gone."""
 
     def step(transaction: Transaction) -> bool:
         try:

@@ -7,12 +7,14 @@ from functools import cached_property
 
 from pydantic import JsonValue
 
-from themegraph.analysis import Analysis
-from themegraph.client.questions import Narrowing
-from themegraph.client.wire import Details, DocumentInfo, Page, Paging
-from themegraph.concordance import Concordance
-from themegraph.document import Document, Metadata, Span, Structure
 from themegraph.errors import NotFoundError
+from themegraph.model.analysis import Analysis
+from themegraph.model.concordance import Concordance
+from themegraph.model.document import Document, Metadata, Span, Structure
+from themegraph.model.http import Page, Paging
+from themegraph.model.questions.narrowing import Narrowing
+from themegraph.model.records import DocumentInfo
+from themegraph.model.submissions import Details
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Row, Store, Transaction

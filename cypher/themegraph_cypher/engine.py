@@ -7,7 +7,7 @@ import numpy as np
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
 from themegraph.graphs.theme_graph import best_words
-from themegraph.options import Algorithm
+from themegraph.model.options import Algorithm
 from themegraph.pipeline import Prepared
 from themegraph_cypher.store import Cypher
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
 
-from themegraph.client.wire import Failure, Job, JobsQuery, Page, Submission, Upload, settled
 from themegraph.errors import ConflictError, InputError, LimitError, NotFoundError, UnavailableError
+from themegraph.model.http import Page
+from themegraph.model.jobs import Failure, Job, JobsQuery
+from themegraph.model.submissions import Submission, Upload, canonical_form
 from themegraph_cypher.collection import create_collection
 from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
@@ -30,7 +32,7 @@ class Order:
     @classmethod
     def of(cls, submission: Submission) -> Self:
         """Without an id a file goes by its name, and a text by its digest."""
-        stored, digest = settled(submission)
+        stored, digest = canonical_form(submission)
         unnamed = submission.filename if isinstance(submission, Upload) else digest[:16]
         document_id = submission.id or unnamed
         if len(document_id.encode()) > MAX_ID_BYTES:

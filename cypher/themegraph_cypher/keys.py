@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 
-from themegraph.client.wire import ApiKey, KeyRequest
 from themegraph.errors import ConflictError, NotFoundError
+from themegraph.model.records import ApiKey, KeyRequest
 from themegraph_cypher.store import Store
 
 

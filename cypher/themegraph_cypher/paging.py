@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from themegraph.client.wire import Paging
 from themegraph.errors import InputError
+from themegraph.model.http import Paging
 
 T = TypeVar("T")
 Place = TypeVar("Place", int, str)

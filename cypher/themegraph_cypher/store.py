@@ -14,7 +14,7 @@ import neo4j
 from neo4j import exceptions
 
 from themegraph.errors import InputError, UnavailableError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 
 Row = dict[str, Any]
 T = TypeVar("T")

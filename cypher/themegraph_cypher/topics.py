@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
-from themegraph.across.topics import FoundTopic, TopicSegment, find_topics
 from themegraph.arrays import Floats, Ints
+from themegraph.collection.topics.finding import FoundTopic, TopicSegment, find_topics
 from themegraph_cypher.collection import Collection, lock_collection, read_collection
 from themegraph_cypher.engine import detect
 from themegraph_cypher.store import Store, Transaction

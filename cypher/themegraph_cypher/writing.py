@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from themegraph.across.profiles import pack_profile
-from themegraph.across.stems import stems_by_segment
-from themegraph.client.wire import Details
+from themegraph.collection.profiles import pack_profile
 from themegraph.graphs.engine import NO_COMMUNITY
+from themegraph.language.stems import stems_by_segment
+from themegraph.model.submissions import Details
 from themegraph.pipeline import Finished, Prepared, ask, finish
-from themegraph.version import analyser
+from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change, scoped
 from themegraph_cypher.documents import KEPT_APART, detail_properties
 from themegraph_cypher.engine import Neo4jEngine

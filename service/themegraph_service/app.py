@@ -2,8 +2,8 @@
 
 from flask import Flask, Response
 
-from themegraph.document import MAX_FILE_BYTES
-from themegraph.settings import Settings
+from themegraph.model.document import MAX_FILE_BYTES
+from themegraph.runtime.settings import Settings
 from themegraph_cypher.store import Store
 from themegraph_service import api  # noqa: F401 - registers the operations
 from themegraph_service.backend import Backend

@@ -5,7 +5,7 @@ from typing import cast
 
 from flask import current_app
 
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cypher.store import Store
 from themegraph_workers.broker import Broker
 

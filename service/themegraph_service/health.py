@@ -11,8 +11,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram,
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from themegraph.client.wire import Status
 from themegraph.errors import ThemegraphError, UnavailableError
+from themegraph.model.jobs import Status
 from themegraph_cypher.attempts import live_processes
 from themegraph_cypher.schema import check_server
 from themegraph_service.backend import backend

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from themegraph.client.wire import Problem
+from themegraph.model.http import Problem
 from themegraph_service import problems
 from themegraph_service.operations import OPERATIONS, Operation
 

@@ -6,9 +6,9 @@ from http import HTTPStatus
 from flask import Response
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from themegraph.client.wire import STATUS_OF_CODE, STATUS_OF_KIND, Problem
-from themegraph.document import MAX_FILE_BYTES
 from themegraph.errors import ThemegraphError
+from themegraph.model.document import MAX_FILE_BYTES
+from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Problem
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 2

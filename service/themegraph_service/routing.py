@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.routing import BaseConverter, ValidationError
 
-from themegraph.client.wire import path_segment
+from themegraph.model.http import path_segment
 
 
 class RawPaths:

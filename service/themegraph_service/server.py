@@ -10,7 +10,7 @@ from gunicorn.app.base import BaseApplication
 
 from themegraph.errors import InputError
 from themegraph.library import warm_up
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cypher.schema import open_store
 from themegraph_workers.logs import start_logging
 

@@ -59,4 +59,9 @@ def test_spacy_finds_the_component_without_loading_the_analyser():
 
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
-    assert loaded == ["themegraph.integrations", "themegraph.integrations.spacy"]
+    assert [name.removeprefix("themegraph.") for name in loaded] == [
+        "integrations",
+        "integrations.spacy",
+        "model",
+        "model.display",
+    ]

@@ -3,8 +3,8 @@ from lxml import html
 
 from tests.report.samples import MARKUP_TITLE
 from tests.report.test_files import assert_stands_alone, texts
-from themegraph.client.answers import Series, Trends
-from themegraph.client.wire import path_segment
+from themegraph.model.http import path_segment
+from themegraph.model.questions.trends import Series, Trends
 from themegraph_service.pages.charts import line_chart
 
 

@@ -10,7 +10,7 @@ from lxml import html
 from pydantic import SecretStr
 
 from tests.pages.conftest import Visitor
-from themegraph.client.wire import path_segment
+from themegraph.model.http import path_segment
 from themegraph_cypher.keys import hash_of
 from themegraph_service.app import create_app
 from themegraph_service.pages.sessions import OPEN_TO_ALL, keep_sessions

@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 import themegraph
 from tests.conftest import EXAMPLES
 from tests.report.samples import MARKUP_TEXT, MARKUP_TITLE, ODD_ID
-from themegraph.client.wire import path_segment
+from themegraph.model.http import path_segment
 from themegraph.report.files import as_file, view_of
 
 # WebDriver can neither drag nor choose a folder, so this makes the entries that a drop would give.

@@ -3,8 +3,8 @@ import datetime
 import pytest
 from pydantic import ValidationError
 
-from themegraph.document import MAX_CHARACTERS, MAX_WORDS, Document
 from themegraph.errors import InputError, LimitError
+from themegraph.model.document import MAX_CHARACTERS, MAX_WORDS, Document
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from themegraph.document import MAX_FILE_BYTES
+from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.reading.formats import READERS, TABLE_SUFFIXES, read_bytes
 
 FRENCH = "Le café près du pont ferme quand la rivière déborde.\n\nL’été, les prés sont à sec."

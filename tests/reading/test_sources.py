@@ -3,8 +3,8 @@ import pickle
 
 import pytest
 
-from themegraph.document import MAX_FILE_BYTES
 from themegraph.errors import InputError, LimitError
+from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.reading.sources import Columns, Rejected, read_stream, walk
 
 MOSS = "Moss holds water on the northern slopes."

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from themegraph.document import Document
 from themegraph.errors import InputError
-from themegraph.reading.plain import structure_of
+from themegraph.layout.plain import structure_of
+from themegraph.model.document import Document
 from themegraph.reading.tables import Columns, Rejected, document_of, read_rows
 
 RIVER = "The river floods the meadow, and the café closes."

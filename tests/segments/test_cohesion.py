@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from themegraph.document import Block, Document, Structure
 from themegraph.language.parsing import parse
-from themegraph.options import Options
+from themegraph.model.document import Block, Document, Structure
+from themegraph.model.options import Options
 from themegraph.segments.cohesion import WINDOW, cohesive_starts, split_long_segments
 
 BEES = [

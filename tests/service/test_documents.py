@@ -4,7 +4,7 @@ import pytest
 
 import themegraph
 from tests.texts import BEAVERS, EXAMPLES, PEAT, notes
-from themegraph.client.wire import path_segment
+from themegraph.model.http import path_segment
 
 PARTS = ["segments", "keywords", "keyphrases", "summary", "graph", "similar", "keywords/dam"]
 

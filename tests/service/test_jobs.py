@@ -5,8 +5,8 @@ import pytest
 
 from tests.stacks import wait_for
 from tests.texts import long_text, notes
-from themegraph.client.wire import Upload
 from themegraph.errors import ConflictError, NotFoundError
+from themegraph.model.submissions import Upload
 
 INPUT = "MATCH (job:Job {id: $id}) RETURN job.input IS NOT NULL AS kept"
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.stacks import Stack, wait_for
-from themegraph import downloads
+from themegraph.runtime import downloads
 from themegraph_cli.stack.home import LISTENERS, PARTS, variable
 
 

@@ -141,7 +141,7 @@ def test_a_collection_is_deleted_whole_and_its_name_is_free_again(client, cypher
 
 def test_workers_finish_a_deletion_that_the_api_began(client, store, cypher, collection):
     client.wait_all(client.submit_many(collection, notes(3)))
-    deletion.condemn_collection(store, collection)
+    deletion.hide_collection(store, collection)
     assert collection not in [info.name for info in client.collections()]
     wait_for(lambda: not cypher("MATCH (c:Collection {name: $name}) RETURN c", name=collection), 30)
     assert cypher(TERMS, name=collection) == []

@@ -2,7 +2,7 @@ from math import inf
 
 import numpy as np
 
-from themegraph.concordance import Standing
+from themegraph.model.concordance import Standing
 from themegraph.summaries.coverage import Budget, Pool, cover
 
 ALONE, LEANING, FRAGMENT, NEVER = Standing

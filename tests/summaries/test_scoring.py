@@ -1,7 +1,7 @@
 from tests.summaries.texts import PAPER, quoted
-from themegraph.document import Document
 from themegraph.language.parsing import parse
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.summaries.cues import Cues
 from themegraph.summaries.features import Usage, sentence_features, word_features
 from themegraph.summaries.scoring import shipped_weights

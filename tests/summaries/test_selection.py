@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import themegraph
 from tests.summaries.texts import PAPER, quoted, source_of, summary_of
-from themegraph.document import Block, Cue, Structure
-from themegraph.options import Options
+from themegraph.model.document import Block, Cue, Structure
+from themegraph.model.options import Options
 from themegraph.summaries.selection import summarize
 
 SUMMARIZERS = ["coverage", "themerank"]
@@ -152,5 +152,5 @@ def test_a_german_text_gets_whole_sentences():
 
 
 def test_another_length_is_served_without_spacy():
-    code = "import sys, themegraph.summaries.across; sys.exit('spacy' in sys.modules)"
+    code = "import sys, themegraph.collection.pooled_summary; sys.exit('spacy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.summaries.texts import PAPER, quoted, source_of
-from themegraph.concordance import Standing
+from themegraph.model.concordance import Standing
 
 BEFORE = (
     "The harbour wall was rebuilt in granite after the great storm of that winter. "

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from themegraph.document import Document
+from themegraph.collection.pooled_summary import Source
 from themegraph.graphs.engine import MemoryEngine
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.pipeline import ask, finish, prepare
-from themegraph.summaries.across import Source
 from themegraph.summaries.selection import summarize
 
 PAPER = """Leak detection in water mains

@@ -1,1 +1,1 @@
-"""The HTTP client, and the models that it shares with the service."""
+"""The HTTP client."""

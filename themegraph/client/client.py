@@ -7,15 +7,24 @@ from typing import Any, TypedDict, Unpack
 
 import httpx
 
-from themegraph.analysis import Analysis, SummarySentence
-from themegraph.client import answers
 from themegraph.client.ingesting import Ingesting
-from themegraph.client.questions import ExportFormat
-from themegraph.client.wire import ApiKey, CollectionInfo, Details, DocumentInfo, Page
 from themegraph.errors import UnavailableError
+from themegraph.model.analysis import Analysis, SummarySentence
+from themegraph.model.http import Page
+from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.compare import Comparison
+from themegraph.model.questions.export import ExportFormat
+from themegraph.model.questions.graph import Explanation, Graph
+from themegraph.model.questions.paths import TermPath
+from themegraph.model.questions.search import SimilarDocument
+from themegraph.model.questions.terms import RankedTerm, TermProfile
+from themegraph.model.questions.topics import Topic, Topics
+from themegraph.model.questions.trends import Trends
+from themegraph.model.records import ApiKey, CollectionInfo, DocumentInfo
+from themegraph.model.submissions import Details
 
 
-class Narrowing(TypedDict, total=False):
+class NarrowingKeywords(TypedDict, total=False):
     """Which documents count: those within these dates, whose metadata has each "key=value"."""
 
     since: str | None
@@ -35,7 +44,9 @@ class Client(Ingesting):
     def delete_collection(self, collection: str) -> None:
         self._send("DELETE", ("collections", collection))
 
-    def documents(self, collection: str, **only: Unpack[Narrowing]) -> Iterator[DocumentInfo]:
+    def documents(
+        self, collection: str, **only: Unpack[NarrowingKeywords]
+    ) -> Iterator[DocumentInfo]:
         route = ("collections", collection, "documents")
         return self._items(Page[DocumentInfo], route, {**only, "limit": 1000})
 
@@ -58,19 +69,19 @@ class Client(Ingesting):
         )
         return list(self._items(Page[SummarySentence], route, length))
 
-    def graph(self, collection: str, id: str, words: int | None = None) -> answers.Graph:
+    def graph(self, collection: str, id: str, words: int | None = None) -> Graph:
         """A document's words and their edges. It has `to_networkx()` and `to_py2neo()`."""
         route = _document(collection, id, "graph")
-        return self._call(answers.Graph, "GET", route, params={"words": words})
+        return self._call(Graph, "GET", route, params={"words": words})
 
-    def explain(self, collection: str, id: str, word: str) -> answers.Explanation:
-        return self._call(answers.Explanation, "GET", _document(collection, id, "keywords", word))
+    def explain(self, collection: str, id: str, word: str) -> Explanation:
+        return self._call(Explanation, "GET", _document(collection, id, "keywords", word))
 
     def similar(
-        self, collection: str, id: str, limit: int = 10, **only: Unpack[Narrowing]
-    ) -> list[answers.SimilarDocument]:
+        self, collection: str, id: str, limit: int = 10, **only: Unpack[NarrowingKeywords]
+    ) -> list[SimilarDocument]:
         route = _document(collection, id, "similar")
-        return self._best(Page[answers.SimilarDocument], route, only, limit)
+        return self._best(Page[SimilarDocument], route, only, limit)
 
     def search(
         self,
@@ -78,35 +89,35 @@ class Client(Ingesting):
         q: str,
         limit: int = 10,
         words: int | None = None,
-        **only: Unpack[Narrowing],
-    ) -> list[answers.Hit]:
+        **only: Unpack[NarrowingKeywords],
+    ) -> list[Hit]:
         route = ("collections", collection, "search")
-        return self._best(Page[answers.Hit], route, {**only, "q": q, "words": words}, limit)
+        return self._best(Page[Hit], route, {**only, "q": q, "words": words}, limit)
 
     def keyphrases(
-        self, collection: str, limit: int = 20, **only: Unpack[Narrowing]
-    ) -> list[answers.RankedTerm]:
+        self, collection: str, limit: int = 20, **only: Unpack[NarrowingKeywords]
+    ) -> list[RankedTerm]:
         route = ("collections", collection, "keyphrases")
-        return self._best(Page[answers.RankedTerm], route, only, limit)
+        return self._best(Page[RankedTerm], route, only, limit)
 
-    def term(self, collection: str, term: str, **only: Unpack[Narrowing]) -> answers.TermProfile:
+    def term(self, collection: str, term: str, **only: Unpack[NarrowingKeywords]) -> TermProfile:
         route = ("collections", collection, "terms", term)
-        return self._call(answers.TermProfile, "GET", route, params=only)
+        return self._call(TermProfile, "GET", route, params=only)
 
     def path(
-        self, collection: str, source: str, target: str, **only: Unpack[Narrowing]
-    ) -> answers.Path:
+        self, collection: str, source: str, target: str, **only: Unpack[NarrowingKeywords]
+    ) -> TermPath:
         params = {**only, "from": source, "to": target}
-        return self._call(answers.Path, "GET", ("collections", collection, "path"), params=params)
+        return self._call(TermPath, "GET", ("collections", collection, "path"), params=params)
 
-    def topics(self, collection: str, wait: float = 0, **only: Unpack[Narrowing]) -> answers.Topics:
+    def topics(self, collection: str, wait: float = 0, **only: Unpack[NarrowingKeywords]) -> Topics:
         """All the topics. While they are stale, wait up to `wait` seconds for fresh ones."""
         route, deadline = ("collections", collection, "topics"), time.monotonic() + wait
         while True:
-            topics = self._call(answers.Topics, "GET", route, params={**only, "limit": 1000})
+            topics = self._call(Topics, "GET", route, params={**only, "limit": 1000})
             if not topics.stale or time.monotonic() >= deadline:
                 rest = {**only, "cursor": topics.next}
-                more = self._items(Page[answers.Topic], route, rest) if topics.next else ()
+                more = self._items(Page[Topic], route, rest) if topics.next else ()
                 return topics.model_copy(update={"items": [*topics.items, *more], "next": None})
             time.sleep(0.3)
 
@@ -114,11 +125,11 @@ class Client(Ingesting):
         self._send("PUT", ("collections", collection, "topics"), json={"granularity": granularity})
 
     def topic_passages(
-        self, collection: str, topic: int, **only: Unpack[Narrowing]
-    ) -> Iterator[answers.Hit]:
+        self, collection: str, topic: int, **only: Unpack[NarrowingKeywords]
+    ) -> Iterator[Hit]:
         """The most typical first."""
         route = ("collections", collection, "topics", topic)
-        return self._items(Page[answers.Hit], route, {**only, "limit": 100})
+        return self._items(Page[Hit], route, {**only, "limit": 100})
 
     def summary(
         self,
@@ -126,11 +137,11 @@ class Client(Ingesting):
         q: str | None = None,
         topic: int | None = None,
         words: int | None = None,
-        **only: Unpack[Narrowing],
-    ) -> list[answers.Hit]:
+        **only: Unpack[NarrowingKeywords],
+    ) -> list[Hit]:
         """Of the whole collection, a query or a topic."""
         params = {**only, "q": q, "topic": topic, "words": words}
-        return list(self._items(Page[answers.Hit], ("collections", collection, "summary"), params))
+        return list(self._items(Page[Hit], ("collections", collection, "summary"), params))
 
     def trends(
         self,
@@ -138,33 +149,29 @@ class Client(Ingesting):
         term: Sequence[str] = (),
         topic: Sequence[int] = (),
         interval: str | None = None,
-        **only: Unpack[Narrowing],
-    ) -> answers.Trends:
+        **only: Unpack[NarrowingKeywords],
+    ) -> Trends:
         params = {**only, "term": term, "topic": topic, "interval": interval}
-        return self._call(
-            answers.Trends, "GET", ("collections", collection, "trends"), params=params
-        )
+        return self._call(Trends, "GET", ("collections", collection, "trends"), params=params)
 
     def compare(
         self,
         collection: str,
-        other: Narrowing | None = None,
+        other: NarrowingKeywords | None = None,
         limit: int | None = None,
-        **only: Unpack[Narrowing],
-    ) -> answers.Comparison:
+        **only: Unpack[NarrowingKeywords],
+    ) -> Comparison:
         """The narrowed documents against `other`, or against all the rest."""
         others = {f"other_{name}": value for name, value in (other or {}).items()}
         route = ("collections", collection, "compare")
-        return self._call(
-            answers.Comparison, "GET", route, params={**only, **others, "limit": limit}
-        )
+        return self._call(Comparison, "GET", route, params={**only, **others, "limit": limit})
 
     def export(
         self,
         collection: str,
         format: ExportFormat = "jsonl",
         cursor: str | None = None,
-        **only: Unpack[Narrowing],
+        **only: Unpack[NarrowingKeywords],
     ) -> Iterator[bytes]:
         """The file, in pieces as they arrive."""
         route, params = (

@@ -11,18 +11,11 @@ from typing import Any
 from pydantic import BaseModel, JsonValue
 
 from themegraph.client.session import Session
-from themegraph.client.wire import (
-    MAX_WAIT_SECONDS,
-    Failure,
-    Job,
-    Page,
-    Refusal,
-    Status,
-    Submission,
-    Upload,
-)
-from themegraph.document import Metadata
 from themegraph.errors import InputError, LimitError, UnavailableError
+from themegraph.model.document import Metadata
+from themegraph.model.http import Page
+from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, Refusal, Status
+from themegraph.model.submissions import Submission, Upload
 
 BATCH_DOCUMENTS = 200
 BATCH_BYTES = 2_000_000

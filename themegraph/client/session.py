@@ -9,9 +9,9 @@ from typing import Any, Self, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from themegraph.client.wire import STATUS_OF_CODE, STATUS_OF_KIND, Page, Problem, path_segment
 from themegraph.errors import AccessError, InputError, ThemegraphError, UnavailableError
-from themegraph.settings import load_settings
+from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Page, Problem, path_segment
+from themegraph.runtime.settings import load_settings
 
 M = TypeVar("M", bound=BaseModel)
 Route = tuple[str | int, ...]

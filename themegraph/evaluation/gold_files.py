@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from themegraph.errors import InputError, explain
 from themegraph.evaluation import keyphrases, segments, summaries
 from themegraph.evaluation.task import Scores, Task
-from themegraph.options import Options
+from themegraph.model.options import Options
 from themegraph.reading.tables import record_of, text_stream
 
 TASKS: list[Task[Any, Any]] = [segments.TASK, keyphrases.TASK, summaries.TASK]

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 import Stemmer
 
-from themegraph.document import Document
 from themegraph.evaluation.task import Gold, Scores, Task
 from themegraph.keyphrases.candidates import noun_phrases
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 
 TOP = 10
 _WORD = re.compile(r"[^\W_]+")

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from themegraph.analysis import Analysis
 from themegraph.arrays import Ints, changes
 from themegraph.evaluation.task import Gold, Scores, Task, mean_scores
-from themegraph.options import Options
+from themegraph.model.analysis import Analysis
+from themegraph.model.options import Options
 
 
 class GoldSegments(Gold, frozen=True):

@@ -10,10 +10,10 @@ import numpy as np
 import Stemmer
 from pydantic import Field
 
-from themegraph.document import Document
 from themegraph.evaluation.task import Gold, Scores, Task
 from themegraph.language.parsing import parse
-from themegraph.options import DEFAULT_SUMMARY_WORDS, MAX_COUNT, Options
+from themegraph.model.document import Document
+from themegraph.model.options import DEFAULT_SUMMARY_WORDS, MAX_COUNT, Options
 
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")  # Chinese counts by the character
 _LONGEST_UNSTEMMED = 3  # letters, as in the ROUGE toolkit

@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from themegraph.analysis import Analysis
-from themegraph.document import Document
-from themegraph.options import Options
+from themegraph.model.analysis import Analysis
+from themegraph.model.document import Document
+from themegraph.model.options import Options
 from themegraph.pipeline import analyze_document
 
 Scores = dict[str, float]

@@ -11,7 +11,7 @@ import numpy as np
 from themegraph.arrays import Bools, Floats, Ints, by_first_appearance
 from themegraph.graphs.networks import Network
 from themegraph.graphs.theme_graph import ThemeGraph
-from themegraph.options import Algorithm
+from themegraph.model.options import Algorithm
 
 NO_COMMUNITY = -1
 SEED = 1

@@ -8,7 +8,7 @@ from themegraph.arrays import Bools, Floats, Ints, changes
 from themegraph.errors import LimitError
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.options import Options
 
 LINKS_A_WORD = 6  # readable in Neo4j Browser, and enough to find themes
 MIN_LINKED_WORDS = 12  # a note in which little recurs still has a graph

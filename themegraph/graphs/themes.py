@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from themegraph.analysis import Theme
 from themegraph.arrays import Ints, by_first_appearance
 from themegraph.graphs.engine import NO_COMMUNITY
+from themegraph.model.analysis import Theme
 
 WORDS_IN_A_LABEL = 3
 WORDS_IN_A_THEME = 15

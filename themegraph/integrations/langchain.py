@@ -7,7 +7,7 @@ from langchain_core.documents import Document
 from langchain_text_splitters import TextSplitter
 
 from themegraph.library import analyze
-from themegraph.options import Options
+from themegraph.model.options import Options
 
 
 class ThemegraphTextSplitter(TextSplitter):

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
-    from themegraph.analysis import Analysis
+    from themegraph.model.analysis import Analysis
 
 _KEPT_AS = "themegraph"  # in `user_data`, as JSON, so that a Doc can still be serialised
 
@@ -21,7 +21,7 @@ class Component:
 
     def __init__(self, nlp: Language, name: str, options: dict[str, Any]) -> None:
         from themegraph.language.pipelines import PIPELINES
-        from themegraph.options import Options
+        from themegraph.model.options import Options
 
         self.options = ({"language": nlp.lang} if nlp.lang in PIPELINES else {}) | options
         Options.of(self.options)
@@ -50,7 +50,7 @@ class Component:
 
 
 def analysis_of(doc: Doc) -> "Analysis | None":
-    from themegraph.analysis import Analysis
+    from themegraph.model.analysis import Analysis
 
     kept = doc.user_data.get(_KEPT_AS)
     return Analysis.model_validate_json(kept) if kept else None

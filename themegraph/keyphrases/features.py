@@ -35,7 +35,7 @@ Measures = dict[str, Floats | Bools]
 Cues = dict[str, Ints]
 
 
-class Features(NamedTuple):
+class PhraseFeatures(NamedTuple):
     form: Measures
     """By phrase: whether it looks like a term, in any text."""
     prominence: Measures
@@ -58,7 +58,7 @@ class Shape(NamedTuple):
     single: Bools
 
 
-def features_of(found: Candidates, themerank: Floats) -> Features:
+def features_of(found: Candidates, themerank: Floats) -> PhraseFeatures:
     tokens = found.tokens
     first, last = found.first[found.leader], found.last[found.leader]
     head, tip = (first, last) if tokens.language in HEAD_FIRST else (last, first)
@@ -81,7 +81,7 @@ def features_of(found: Candidates, themerank: Floats) -> Features:
         "in the title": _in_title(found, shape),
         **_recurrence(found, shape, rarity),
     }
-    return Features(form, prominence, _makeup(found, shape), _context(found))
+    return PhraseFeatures(form, prominence, _makeup(found, shape), _context(found))
 
 
 def _edges(found: Candidates, shape: Shape) -> Measures:

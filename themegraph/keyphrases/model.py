@@ -10,7 +10,7 @@ import numpy as np
 
 from themegraph.arrays import Floats
 from themegraph.keyphrases.candidates import Candidates
-from themegraph.keyphrases.features import ONE_WORD, PART_OF_A_NAME, Features, Measures
+from themegraph.keyphrases.features import ONE_WORD, PART_OF_A_NAME, Measures, PhraseFeatures
 from themegraph.keyphrases.words import ENDINGS, KINDS
 from themegraph.language.frequencies import common_words
 
@@ -22,13 +22,13 @@ ONE_PAGE = 1000  # tokens, at which half of that price is paid
 DIGITS = 6  # so that a tie is a tie on every processor
 
 
-class Weights(TypedDict):
+class RankerWeights(TypedDict):
     measures: dict[str, float]
     cues: dict[str, dict[str, float]]
     """By cue, then by the name of a kind, an ending or a word."""
 
 
-class Merits(NamedTuple):
+class PhraseScores(NamedTuple):
     """By phrase, in log odds."""
 
     form: Floats
@@ -37,12 +37,12 @@ class Merits(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
+class Ranker:
     measures: dict[str, float]
     tables: dict[str, Floats]
 
     @classmethod
-    def of(cls, weights: Weights) -> Self:
+    def of(cls, weights: RankerWeights) -> Self:
         tables: dict[str, Floats] = {}
         for cue, by_name in weights["cues"].items():
             places = places_of(cue)
@@ -51,7 +51,7 @@ class Model:
                 tables[cue][places[name]] = by_name[name]
         return cls(weights["measures"], tables)
 
-    def merits(self, found: Candidates, features: Features) -> Merits:
+    def merits(self, found: Candidates, features: PhraseFeatures) -> PhraseScores:
         context = sum(self.tables[cue].take(place) for cue, place in features.context.items())
         form = np.bincount(found.phrase, context) / found.count + self._weighed(features.form)
         for cue, place in features.makeup.items():
@@ -59,7 +59,7 @@ class Model:
         form[features.form[ONE_WORD] * features.form[PART_OF_A_NAME] == 1] -= NAME_PIECE
         total = form + self._weighed(features.prominence)
         total[found.count == 1] -= ONE_OFF * len(found.tokens) / (len(found.tokens) + ONE_PAGE)
-        return Merits(form, total.round(DIGITS))
+        return PhraseScores(form, total.round(DIGITS))
 
     def _weighed(self, measures: Measures) -> Floats:
         weights = np.array([self.measures[name] for name in measures])
@@ -68,8 +68,8 @@ class Model:
 
 
 @cache
-def shipped_model() -> Model:
-    return Model.of(json.loads(WEIGHTS_FILE.read_bytes()))
+def shipped_model() -> Ranker:
+    return Ranker.of(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
 def places_of(cue: str) -> dict[str, int]:

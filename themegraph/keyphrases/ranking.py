@@ -3,16 +3,16 @@
 import math
 from dataclasses import dataclass
 
-from themegraph.analysis import Keyphrase
 from themegraph.arrays import Floats, Ints
 from themegraph.keyphrases.candidates import Candidates, candidates_of
 from themegraph.keyphrases.contrast import Own, own_of, own_phrases
 from themegraph.keyphrases.features import features_of
 from themegraph.keyphrases.labels import label_texts
-from themegraph.keyphrases.model import DIGITS, Model, shipped_model
+from themegraph.keyphrases.model import DIGITS, Ranker, shipped_model
 from themegraph.keyphrases.selection import Choice, varied
 from themegraph.keyphrases.wording import Wording, offsets, wordings
 from themegraph.language.tokens import Tokens
+from themegraph.model.analysis import Keyphrase
 
 LABEL_CHOICES = 10  # a lone segment's label comes from this many keyphrases, whatever `top` is
 
@@ -35,7 +35,7 @@ class Label:
 
 
 def phrases_and_labels(
-    tokens: Tokens, themerank: Floats, starts: Ints, top: int, model: Model | None = None
+    tokens: Tokens, themerank: Floats, starts: Ints, top: int, model: Ranker | None = None
 ) -> tuple[list[Phrase], list[Label]]:
     """The best phrases, best first, and a label for the segment at each of these sentences."""
     found = candidates_of(tokens)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import changes
-from themegraph.document import Span
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.spans import PLACE_VALUES
 from themegraph.language.lexicon import Pos
+from themegraph.model.document import Span
 
 _NOUN = int(Pos.NOUN)
 # A mention's vote for its spelling, when its capitals may come from its place. Others have 1.

@@ -7,16 +7,16 @@ from functools import lru_cache
 import numpy as np
 
 from themegraph.arrays import Bools, Ints, by_first_appearance, changes
-from themegraph.document import Block, Document, Structure
 from themegraph.language.detection import detect_language
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.mending import mend
 from themegraph.language.pipelines import pipeline_name
 from themegraph.language.sentences import sentence_openers
 from themegraph.language.tagger import tag
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
-from themegraph.reading.mending import mend
-from themegraph.reading.plain import structure_of
+from themegraph.layout.plain import structure_of
+from themegraph.model.document import Block, Document, Structure
+from themegraph.model.options import Options
 
 
 def parse(document: Document, options: Options) -> Tokens:

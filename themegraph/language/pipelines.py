@@ -44,6 +44,6 @@ def locate(language: str) -> Path | str:
     name = pipeline_name(language)
     if name in entry_points(group="spacy_models").names:
         return name
-    from themegraph.downloads import spacy_model
+    from themegraph.runtime.downloads import spacy_model
 
     return spacy_model(name, PIPELINE_VERSION)

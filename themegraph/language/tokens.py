@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
-from themegraph.document import Block, Document, Structure
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.model.document import Block, Document, Structure
 
 UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])
 _VERBS = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND])

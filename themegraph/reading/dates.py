@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Literal
 
-from themegraph.document import iso_date
 from themegraph.errors import InputError
+from themegraph.model.document import iso_date
 
 DateOrder = Literal["dmy", "mdy"]
 

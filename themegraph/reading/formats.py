@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 from pathlib import PurePath
 
-from themegraph.document import MAX_FILE_BYTES, Document
 from themegraph.errors import InputError, LimitError
+from themegraph.model.document import MAX_FILE_BYTES, Document
 
 READERS = {
     **dict.fromkeys([".txt", ".text", ".rst", ""], "text"),

@@ -4,11 +4,11 @@ import re
 
 from markdown_it import MarkdownIt
 
-from themegraph.document import check_length
+from themegraph.model.document import check_length
 from themegraph.reading.dates import stated_date
 from themegraph.reading.decoding import decode
 from themegraph.reading.markup import parse, passages_of, strip_unshown
-from themegraph.reading.passages import Draft, with_title, with_worded_headings
+from themegraph.reading.passages import Extraction, with_title, with_worded_headings
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w\"#-]+ ?[:= ])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL
@@ -22,7 +22,7 @@ _EXTENSIONS = re.compile(
 """Footnote marks, attributes, template tags, alerts, fenced divisions and check boxes."""
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> Extraction:
     source = decode(data, name)
     check_length(source)
     front = _FRONT_MATTER.match(source)
@@ -34,7 +34,9 @@ def read(data: bytes, name: str) -> Draft:
     strip_unshown(root)
     passages = with_worded_headings(with_title(list(passages_of(root))))
     settings = front[2] if front else ""
-    return Draft(passages, _setting("title", settings), stated_date(_setting("date", settings)))
+    return Extraction(
+        passages, _setting("title", settings), stated_date(_setting("date", settings))
+    )
 
 
 def _setting(key: str, front_matter: str) -> str | None:

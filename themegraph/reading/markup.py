@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
-from themegraph.reading.apparatus import is_prose_table
-from themegraph.reading.marks import ends_sentence
-from themegraph.reading.passages import Kind, Passage
+from themegraph.layout.apparatus import is_prose_table
+from themegraph.layout.typography import ends_sentence
+from themegraph.reading.passages import Kind, Piece
 
 MAX_LINK_SHARE = 0.7
 """A passage with more of its text in links, and no full stop, only points elsewhere."""
@@ -54,7 +54,7 @@ def strip_unshown(root: HtmlElement) -> None:
             element.clear(keep_tail=True)
 
 
-def passages_of(root: HtmlElement) -> Iterator[Passage]:
+def passages_of(root: HtmlElement) -> Iterator[Piece]:
     """A passage for each run of text between block tags."""
     parts: list[str] = []
     linked = 0
@@ -70,7 +70,7 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
             else:
                 enclosing.append(_kind(element, enclosing[-1]))
                 if (verbatim := _verbatim(element)) is not None:
-                    yield Passage(verbatim, "aside")
+                    yield Piece(verbatim, "aside")
                     walker.skip_subtree()
                     continue
         if event == "end":
@@ -107,7 +107,7 @@ def _verbatim(element: HtmlElement) -> str | None:
     return "\n".join("\t".join(row) for row in rows)
 
 
-def _passages(text: str, linked: int, kind: Kind, level: int) -> Iterator[Passage]:
+def _passages(text: str, linked: int, kind: Kind, level: int) -> Iterator[Piece]:
     if not text or text.isspace():
         return
     if kind == "paragraph" and linked > MAX_LINK_SHARE * len(" ".join(text.split())):
@@ -118,5 +118,5 @@ def _passages(text: str, linked: int, kind: Kind, level: int) -> Iterator[Passag
     for end, line in enumerate(lines, 1):
         if end == len(lines) or (kind == "paragraph" and (not line or ends_sentence(line))):
             if joined := " ".join(lines[start:end]).strip():
-                yield Passage(joined, kind, level)
+                yield Piece(joined, kind, level)
             start = end

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from themegraph.document import Block, Cue, Document, Structure, check_length
-from themegraph.reading.apparatus import is_caption
-from themegraph.reading.headings import heading_levels, may_be_title
-from themegraph.reading.mending import mend
-from themegraph.reading.plain import annotated
+from themegraph.language.mending import mend
+from themegraph.layout.apparatus import is_caption
+from themegraph.layout.headings import heading_levels, may_be_title
+from themegraph.layout.plain import annotated
+from themegraph.model.document import Block, Cue, Document, Structure, check_length
 
 Kind = Literal["paragraph", "heading", "aside"]
 
@@ -23,7 +23,7 @@ _PLACEHOLDER_TITLE = re.compile(
 
 
 @dataclass(slots=True)
-class Passage:
+class Piece:
     """A block's worth of text, as yet unmended."""
 
     text: str
@@ -35,10 +35,10 @@ class Passage:
 
 
 @dataclass
-class Draft:
+class Extraction:
     """A file's passages in reading order, and what it says of itself."""
 
-    passages: list[Passage]
+    passages: list[Piece]
     title: str | None = None
     date: str | None = None
     times: list[tuple[float, float]] | None = None
@@ -46,7 +46,7 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
 
 
-def assemble(draft: Draft) -> Document:
+def assemble(draft: Extraction) -> Document:
     """The passages as one mended text, with a blank line between them."""
     texts, marks = _mended(draft.passages)
     kept, offsets, position = [], [], 0
@@ -74,7 +74,7 @@ def assemble(draft: Draft) -> Document:
     )
 
 
-def with_worded_headings(passages: list[Passage]) -> list[Passage]:
+def with_worded_headings(passages: list[Piece]) -> list[Piece]:
     """Find headings by their wording, in a file whose markup shows none below its title."""
     if not any(passage.level for passage in passages):
         prose = [p for p in passages if p.kind != "aside" and p.text.strip()]
@@ -84,7 +84,7 @@ def with_worded_headings(passages: list[Passage]) -> list[Passage]:
     return passages
 
 
-def with_title(passages: list[Passage]) -> list[Passage]:
+def with_title(passages: list[Piece]) -> list[Piece]:
     """Make the opening heading the title, if it outranks all the others."""
     body = [p for p in passages if p.kind != "aside" and p.text.strip()]
     headings = [passage for passage in body if passage.kind == "heading"]
@@ -98,7 +98,7 @@ def with_title(passages: list[Passage]) -> list[Passage]:
     return passages
 
 
-def _mended(passages: list[Passage]) -> tuple[list[str], list[list[int]]]:
+def _mended(passages: list[Piece]) -> tuple[list[str], list[list[int]]]:
     """Each passage's mended text, and its marks in that text.
 
     They are mended together, since a word in one passage settles a hyphen in another.
@@ -124,14 +124,14 @@ def _mended(passages: list[Passage]) -> tuple[list[str], list[list[int]]]:
     return texts, within
 
 
-def _tidy_aside(passage: Passage) -> str:
+def _tidy_aside(passage: Piece) -> str:
     """Code and tables keep their lines."""
     if passage.kind != "aside":
         return ""
     return "\n".join(filter(None, map(str.rstrip, passage.text.strip().splitlines())))
 
 
-def _block(passage: Passage, start: int, end: int) -> Block:
+def _block(passage: Piece, start: int, end: int) -> Block:
     kind = "aside" if is_caption(passage.text) and not passage.speaker else passage.kind
     level = passage.level if kind == "heading" else 0
     return Block(start=start, end=end, kind=kind, level=level, speaker=passage.speaker)

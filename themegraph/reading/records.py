@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from themegraph.document import Document
 from themegraph.errors import InputError, explain
+from themegraph.model.document import Document
 from themegraph.reading.dates import DateOrder, date_of
 
 

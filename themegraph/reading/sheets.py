@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TextIO
 
-from themegraph.document import MAX_CHARACTERS
 from themegraph.errors import InputError
+from themegraph.model.document import MAX_CHARACTERS
 
 SAMPLE_ROWS = 200
 MAX_NAME_CHARACTERS = 40
@@ -23,7 +23,7 @@ Row = tuple[int, list[str] | InputError]
 
 
 @dataclass(frozen=True)
-class Dialect:
+class SheetDialect:
     separator: str
     quoted: bool = True
 
@@ -57,7 +57,7 @@ class Sheet:
     """A table with a header."""
 
     stream: TextIO
-    dialect: Dialect
+    dialect: SheetDialect
     header: list[str]
     header_line: int
 
@@ -101,14 +101,16 @@ def sheet_of(stream: TextIO, expected: set[str]) -> Sheet:
     """The table in a file. A row with one of the `expected` names is likeliest to be its header."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
     declared = _SEPARATOR_LINE.fullmatch(stream.readline(20))
-    dialects = [Dialect(separator) for separator in (declared[1] if declared else _SEPARATORS)]
+    dialects = [SheetDialect(separator) for separator in (declared[1] if declared else _SEPARATORS)]
     keys = set(map(key_of, expected))
     # Programs write TSV with no quoting, so that a quote mark there is only a quote mark.
-    fits = [_fit(stream, dialect, keys) for dialect in [*dialects, Dialect("\t", quoted=False)]]
+    fits = [
+        _fit(stream, dialect, keys) for dialect in [*dialects, SheetDialect("\t", quoted=False)]
+    ]
     return max(fits, key=lambda fit: fit[0])[1]
 
 
-def _fit(stream: TextIO, dialect: Dialect, keys: set[str]) -> tuple[tuple[float, ...], Sheet]:
+def _fit(stream: TextIO, dialect: SheetDialect, keys: set[str]) -> tuple[tuple[float, ...], Sheet]:
     """How well a dialect explains the first rows, and the table that it makes of them."""
     sample = list(islice(dialect.rows(stream), SAMPLE_ROWS))
     rows = [(line, cells) for line, cells in sample if isinstance(cells, list)]

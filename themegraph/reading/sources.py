@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from stat import S_ISDIR
 
-from themegraph.document import MAX_FILE_BYTES, Document, Metadata
 from themegraph.errors import InputError
+from themegraph.model.document import MAX_FILE_BYTES, Document, Metadata
 from themegraph.reading.formats import READERS, check_size, read_bytes, suffix_of, unknown_format
 from themegraph.reading.manifests import Manifest, read_manifest
 from themegraph.reading.tables import Columns, Rejected, is_table, read_rows

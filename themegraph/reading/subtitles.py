@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+from themegraph.layout.speakers import speaker_labels
+from themegraph.layout.typography import ends_sentence
 from themegraph.reading.decoding import decode
 from themegraph.reading.formats import damaged_file
-from themegraph.reading.marks import ends_sentence
-from themegraph.reading.passages import Draft, Passage
-from themegraph.reading.speakers import speaker_labels
+from themegraph.reading.passages import Extraction, Piece
 
 PAUSE_SECONDS = 1.5
 PARAGRAPH_CHARACTERS = 400
@@ -28,7 +28,7 @@ _NEW_TURN = re.compile(r">>+\s*|[-–]\s*(?=[^\W\d])")
 
 
 @dataclass(slots=True)
-class Line:
+class CueLine:
     text: str
     start: float
     end: float
@@ -36,7 +36,7 @@ class Line:
     opens_turn: bool
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> Extraction:
     source = decode(data, name)
     if not _TIMING.search(source) and source.strip() not in ("", "WEBVTT"):
         raise damaged_file(name, "SRT or WebVTT")
@@ -45,9 +45,9 @@ def read(data: bytes, name: str) -> Draft:
     for paragraph in _paragraphs(lines):
         offsets = accumulate((len(line.text) + 1 for line in paragraph[:-1]), initial=0)
         text = "\n".join(line.text for line in paragraph)
-        passages.append(Passage(text, speaker=paragraph[0].speaker, marks=tuple(offsets)))
+        passages.append(Piece(text, speaker=paragraph[0].speaker, marks=tuple(offsets)))
         times += [(line.start, line.end) for line in paragraph]
-    return Draft(passages, times=times)
+    return Extraction(passages, times=times)
 
 
 def _cues(source: str) -> list[tuple[float, float, list[str]]]:
@@ -70,7 +70,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None
     return int(hours or 0) * 3600 + int(minutes) * 60 + int(seconds) + float(f"0.{fraction or 0}")
 
 
-def _lines(source: str) -> Iterator[Line]:
+def _lines(source: str) -> Iterator[CueLine]:
     """What is said, once: rolling captions show each line again above the next."""
     shown: list[str] = []
     shown_until = 0.0
@@ -85,7 +85,7 @@ def _lines(source: str) -> Iterator[Line]:
                 speaker = html.unescape(voice[1]).strip()
             turn = _NEW_TURN.match(text)
             if words := _SOUND.sub("", text[turn.end() if turn else 0 :]).strip():
-                yield Line(words, start, end, speaker, bool(turn))
+                yield CueLine(words, start, end, speaker, bool(turn))
         shown, shown_until = texts, end
 
 
@@ -94,7 +94,7 @@ def _overlap(shown: list[str], texts: list[str]) -> int:
     return next((count for count in range(most, 0, -1) if shown[-count:] == texts[:count]), 0)
 
 
-def _with_labelled_speakers(lines: list[Line]) -> list[Line]:
+def _with_labelled_speakers(lines: list[CueLine]) -> list[CueLine]:
     """Meeting software writes "Name:" on every cue, even in the middle of a sentence."""
     labels = speaker_labels([line.text for line in lines], lone_speaker=True)
     speaker = None
@@ -108,10 +108,10 @@ def _with_labelled_speakers(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+def _paragraphs(lines: list[CueLine]) -> Iterator[list[CueLine]]:
     punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) / 20
     longest = PARAGRAPH_CHARACTERS if punctuated else UNPUNCTUATED_CHARACTERS
-    paragraph: list[Line] = []
+    paragraph: list[CueLine] = []
     length = 0
     for line in lines:
         if paragraph:

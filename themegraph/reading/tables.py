@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import BinaryIO, TextIO
 
-from themegraph.document import MAX_FILE_BYTES, Document
 from themegraph.errors import InputError
+from themegraph.model.document import MAX_FILE_BYTES, Document
 from themegraph.reading.dates import date_of, order_of
 from themegraph.reading.formats import TABLE_SUFFIXES, check_size, suffix_of
 from themegraph.reading.records import Columns, Rejected, document_of, record_of

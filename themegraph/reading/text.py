@@ -2,17 +2,17 @@
 
 from bisect import bisect_left
 
-from themegraph.document import check_length
+from themegraph.layout.plain import blocks_of, page_starts
+from themegraph.model.document import check_length
 from themegraph.reading.decoding import decode
-from themegraph.reading.passages import Draft, Passage
-from themegraph.reading.plain import blocks_of, page_starts
+from themegraph.reading.passages import Extraction, Piece
 
 
-def read(data: bytes, name: str) -> Draft:
-    return Draft(passages_of(decode(data, name)))
+def read(data: bytes, name: str) -> Extraction:
+    return Extraction(passages_of(decode(data, name)))
 
 
-def passages_of(text: str) -> list[Passage]:
+def passages_of(text: str) -> list[Piece]:
     check_length(text)
     pages = page_starts(text)
     passages, placed = [], 0
@@ -20,6 +20,6 @@ def passages_of(text: str) -> list[Passage]:
         reached = bisect_left(pages, block.end)
         marks = tuple(max(0, start - block.start) for start in pages[placed:reached])
         wording = text[block.start : block.end]
-        passages.append(Passage(wording, block.kind, block.level, marks=marks))
+        passages.append(Piece(wording, block.kind, block.level, marks=marks))
         placed = reached
     return passages

@@ -9,7 +9,7 @@ from themegraph.reading import text
 from themegraph.reading.dates import stated_date
 from themegraph.reading.decoding import decode
 from themegraph.reading.markup import parse, passages_of, strip_unshown
-from themegraph.reading.passages import Draft, Passage, with_title, with_worded_headings
+from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
 
 MIN_PROSE_CHARACTERS = 40
 CONTENT_SHARE = 0.5
@@ -37,7 +37,7 @@ _DATE_NAMES = re.compile(
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> Extraction:
     source = decode(data, name)
     root = parse(source)
     title, date = root.findtext("head/title"), _date(root, source)
@@ -45,7 +45,7 @@ def read(data: bytes, name: str) -> Draft:
     passages = _content(root)
     if passages and _is_typescript(passages):
         passages = text.passages_of("\n\n".join(passage.text for passage in passages))
-    return Draft(with_worded_headings(with_title(passages)), title, date)
+    return Extraction(with_worded_headings(with_title(passages)), title, date)
 
 
 def _date(root: HtmlElement, source: str) -> str | None:
@@ -59,7 +59,7 @@ def _date(root: HtmlElement, source: str) -> str | None:
     return next(filter(None, map(stated_date, stated + _LINKED_DATE.findall(source))), None)
 
 
-def _content(root: HtmlElement) -> list[Passage]:
+def _content(root: HtmlElement) -> list[Piece]:
     """The passages of the page's main element, less its navigation and notices."""
     headline = next(root.iter("h1"), None)
     opening = [] if headline is None else list(passages_of(headline))
@@ -118,7 +118,7 @@ def _names(element: HtmlElement) -> str:
     return f"{element.get('class', '').lower()} {name}"
 
 
-def _is_typescript(passages: list[Passage]) -> bool:
+def _is_typescript(passages: list[Piece]) -> bool:
     """Whether the page is plain text inside a <pre>, as statutes and mail archives are."""
     largest = max(passages, key=lambda passage: len(passage.text))
     whole = sum(len(passage.text) for passage in passages)

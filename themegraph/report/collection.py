@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from themegraph.client.answers import Hit, RankedTerm, Topic
+from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.terms import RankedTerm
+from themegraph.model.questions.topics import Topic
 from themegraph.report.drawing import Drawing, Node, draw, radii
 from themegraph.report.templating import CLOSING, counted, opening, templates
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from themegraph.analysis import Analysis, Keyphrase, Segment, SummarySentence
-from themegraph.client.answers import Explanation, Graph
-from themegraph.concordance import Concordance
-from themegraph.document import Block, Span, Structure
-from themegraph.options import Options
-from themegraph.reading.plain import blocks_of
+from themegraph.layout.plain import blocks_of
+from themegraph.model.analysis import Analysis, Keyphrase, Segment, SummarySentence
+from themegraph.model.concordance import Concordance
+from themegraph.model.document import Block, Span, Structure
+from themegraph.model.options import Options
+from themegraph.model.questions.graph import Explanation, Graph
 from themegraph.report.drawing import Drawing, Node, draw, radii
 from themegraph.report.marks import Layer, Mark, layer_of, marked
 from themegraph.summaries.selection import summarize
@@ -31,7 +31,7 @@ SAME_LENGTH = 0.15  # as a share
 LABEL_ROOM = 16  # for a timestamp before a speaker's name
 
 
-class Workings(NamedTuple):
+class AnalysisDetails(NamedTuple):
     """What an analysis leaves beside its Analysis, in memory or in the store."""
 
     structure: Structure
@@ -50,7 +50,7 @@ class Paragraph(NamedTuple):
 @dataclass(frozen=True)
 class DocumentView:
     analysis: Analysis
-    workings: Workings | None = None
+    details: AnalysisDetails | None = None
     explanations: Sequence[Explanation] = field(default_factory=list)
     """Those that a file carries with it, since it has no server to ask."""
     word_url: Callable[[str], str] | None = None
@@ -75,7 +75,7 @@ class DocumentView:
         for segment in self.analysis.segments:
             if segment.theme is not None:
                 cover[segment.theme] += segment.end - segment.start
-        for word in self.workings.graph.nodes if self.workings else []:
+        for word in self.details.graph.nodes if self.details else []:
             if word.theme is not None:
                 cover[word.theme] += 1
         return {None: None, **{theme: hue for hue, (theme, _) in enumerate(cover.most_common())}}
@@ -94,8 +94,8 @@ class DocumentView:
     def summaries(self) -> list[list[SummarySentence]]:
         """The Analysis's own summary, and those whose lengths differ enough, shortest first."""
         summaries = [self.analysis.summary] if self.analysis.summary else []
-        if self.workings:
-            structure, concordance, options, _ = self.workings
+        if self.details:
+            structure, concordance, options, _ = self.details
             for words in SUMMARY_WORDS:
                 length = {"summary_words": words, "summary_sentences": None}
                 sized = options.model_copy(update=length)
@@ -107,21 +107,21 @@ class DocumentView:
 
     def length_of(self, summary: list[SummarySentence]) -> int:
         """In words."""
-        if not self.workings:
+        if not self.details:
             return sum(len(sentence.text.split()) for sentence in summary)
-        concordance = self.workings.concordance
+        concordance = self.details.concordance
         sentences = concordance.sentence_start.searchsorted([s.start for s in summary])
         return int(concordance.sentence_words[sentences].sum())
 
     @cached_property
     def drawing(self) -> Drawing | None:
         """The highest-ranking words, each with its strongest flows. All would be a tangle."""
-        if not (self.workings and self.workings.graph.nodes):
+        if not (self.details and self.details.graph.nodes):
             return None
-        flows = [edge for edge in self.workings.graph.edges if edge.type == "THEME_FLOWS"]
+        flows = [edge for edge in self.details.graph.edges if edge.type == "THEME_FLOWS"]
         flows.sort(key=lambda flow: (-(flow.count or 0), -flow.weight, flow.source, flow.target))
         telling = {flow.source for flow in flows} | {k.word for k in self.analysis.keywords}
-        words = [w for w in self.workings.graph.nodes if w.themerank or w.name in telling]
+        words = [w for w in self.details.graph.nodes if w.themerank or w.name in telling]
         place = {word.name: number for number, word in enumerate(words)}
         edges, drawn = [], Counter[int]()
         for source, target in ((place[flow.source], place[flow.target]) for flow in flows):
@@ -167,7 +167,7 @@ class DocumentView:
 
     @cached_property
     def _blocks(self) -> list[Block]:
-        return self.workings.structure.blocks if self.workings else blocks_of(self.analysis.text)
+        return self.details.structure.blocks if self.details else blocks_of(self.analysis.text)
 
     @cached_property
     def _layers(self) -> list[Layer]:
@@ -199,7 +199,7 @@ class DocumentView:
             yield from (Mark(*mention, opening, closing) for mention in keyphrase.mentions)
 
     def phrase_link(self, keyphrase: Keyphrase) -> str | None:
-        word = self.workings and leading_word(keyphrase, self.workings.concordance)
+        word = self.details and leading_word(keyphrase, self.details.concordance)
         return self.word_link(word) if word else None
 
 

@@ -3,16 +3,17 @@
 import numpy as np
 from markupsafe import Markup
 
-from themegraph.across.passages import sentence_span, tokens_of
-from themegraph.analysis import Analysis
-from themegraph.client.answers import Citation, Explanation, Graph, Inflow, Link, Word
-from themegraph.document import Document
+from themegraph.collection.quotes import sentence_span, tokens_of
 from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
 from themegraph.graphs.theme_graph import best_words
-from themegraph.locations import location_of
-from themegraph.options import Options
-from themegraph.pipeline import Answers, Finished, Prepared, ask, finish, prepare
-from themegraph.report.document import GRAPH_WORDS, DocumentView, Workings, leading_word
+from themegraph.model.analysis import Analysis
+from themegraph.model.document import Document
+from themegraph.model.locations import location_of
+from themegraph.model.options import Options
+from themegraph.model.questions.citations import Citation
+from themegraph.model.questions.graph import Explanation, Graph, Inflow, WordLink, WordNode
+from themegraph.pipeline import EngineAnswers, Finished, Prepared, ask, finish, prepare
+from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView, leading_word
 from themegraph.report.templating import CLOSING, opening, templates
 
 SENTENCES_A_WORD = 8
@@ -22,7 +23,7 @@ _FRAME = Markup(
 
 
 def view_of(document: Document, **given: object) -> DocumentView:
-    """Analyse a document, and keep the graph and the workings that an Analysis leaves out."""
+    """Analyse a document, and keep the graph and the details that an Analysis leaves out."""
     options = Options.of({**document.options, **given})
     prepared = prepare(document, options)
     answers = ask(prepared, MemoryEngine(prepared.flows, prepared.network))
@@ -33,7 +34,7 @@ def view_of(document: Document, **given: object) -> DocumentView:
     words += filter(None, (leading_word(phrase, concordance) for phrase in analysis.keyphrases))
     return DocumentView(
         analysis,
-        Workings(prepared.tokens.structure, concordance, options, graph),
+        AnalysisDetails(prepared.tokens.structure, concordance, options, graph),
         [_explanation(prepared, finished, word) for word in dict.fromkeys(words)],
     )
 
@@ -54,14 +55,14 @@ def as_cell(analysis: Analysis) -> str:
     return str(_FRAME.format(view.title, as_file(view, framed=True)))
 
 
-def _graph(prepared: Prepared, answers: Answers) -> Graph:
+def _graph(prepared: Prepared, answers: EngineAnswers) -> Graph:
     flows, names = prepared.flows, prepared.tokens.terms
     words = best_words(flows, answers.themerank, GRAPH_WORDS)
     among = np.isin(flows.source, words) & np.isin(flows.target, words)
     columns = (flows.source, flows.target, flows.weight, flows.count)
     return Graph(
         nodes=[
-            Word(
+            WordNode(
                 name=names[word],
                 isf=flows.isf[word],
                 themerank=answers.themerank[word],
@@ -70,7 +71,9 @@ def _graph(prepared: Prepared, answers: Answers) -> Graph:
             for word in words
         ],
         edges=[
-            Link(type="THEME_FLOWS", source=names[a], target=names[b], weight=weight, count=count)
+            WordLink(
+                type="THEME_FLOWS", source=names[a], target=names[b], weight=weight, count=count
+            )
             for a, b, weight, count in zip(*(column[among] for column in columns), strict=True)
         ],
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from markupsafe import Markup, escape
 
-from themegraph.document import Span
+from themegraph.model.document import Span
 
 
 class Mark(NamedTuple):

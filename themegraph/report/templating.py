@@ -6,7 +6,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from themegraph.locations import place_name
+from themegraph.model.locations import place_name
 from themegraph.report.marks import with_matches
 
 STYLE_SHEETS = ("base", "figures", "document")

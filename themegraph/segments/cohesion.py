@@ -12,11 +12,11 @@ import numpy as np
 
 from themegraph.arrays import Floats, Ints, on_one_thread
 from themegraph.language.tokens import UNSPACED_LANGUAGES, Tokens
-from themegraph.options import Options
+from themegraph.model.options import Options
 from themegraph.segments.cuts import best_cuts
 from themegraph.segments.features import features_of
 from themegraph.segments.layout import Gap, gap_kinds, heading_levels, section_starts, unit_edges
-from themegraph.segments.model import Model, shipped_model, span_chances
+from themegraph.segments.model import SegmentModel, shipped_model, span_chances
 
 WINDOW = 200  # units that the model sees at once, which keeps time linear in a text's length
 SENTENCE_WINDOW = 64
@@ -26,7 +26,7 @@ BRIDGES = 2  # words that must recur across each gap, for a short paragraph to b
 MINOR_HEADING = 0.5  # the strength of a heading whose section is too short to stand alone
 
 
-def cohesive_starts(tokens: Tokens, options: Options, model: Model | None = None) -> Ints:
+def cohesive_starts(tokens: Tokens, options: Options, model: SegmentModel | None = None) -> Ints:
     """The first sentence of each segment, ascending from 0."""
     model = model or shipped_model()
     if tokens.sentences <= 1:
@@ -71,7 +71,7 @@ def _words_before(tokens: Tokens) -> list[int]:
 
 
 @on_one_thread()
-def _weakest_last(tokens: Tokens, model: Model) -> Ints:
+def _weakest_last(tokens: Tokens, model: SegmentModel) -> Ints:
     """Every sentence but the first, from the best to cut before to the worst."""
     kinds = gap_kinds(tokens)
     strength = _strengths(tokens, kinds, model, inf)
@@ -83,7 +83,7 @@ def _weakest_last(tokens: Tokens, model: Model) -> Ints:
     return np.lexsort((-local[1:], -strength[1:], -kinds[1:])) + 1
 
 
-def _strengths(tokens: Tokens, kinds: Ints, model: Model, factor: float) -> Floats:
+def _strengths(tokens: Tokens, kinds: Ints, model: SegmentModel, factor: float) -> Floats:
     """The strength of the gap before each sentence. Those under 1 / `factor` may be left at 0."""
     strength = np.zeros(tokens.sentences)
     sections = [*section_starts(tokens, kinds), tokens.sentences]
@@ -102,7 +102,7 @@ def _strengths(tokens: Tokens, kinds: Ints, model: Model, factor: float) -> Floa
     return strength
 
 
-def _ranked(tokens: Tokens, sections: Ints, model: Model) -> list[int]:
+def _ranked(tokens: Tokens, sections: Ints, model: SegmentModel) -> list[int]:
     """The sections' headings, highest in the outline first, and then by the change of words."""
     headings = sections[1:-1]
     strength = _unit_strengths(tokens, sections, model, inf, inf)[1:]
@@ -112,7 +112,7 @@ def _ranked(tokens: Tokens, sections: Ints, model: Model) -> list[int]:
 
 @on_one_thread()
 def _unit_strengths(
-    tokens: Tokens, edges: Ints, model: Model, factor: float, most: float
+    tokens: Tokens, edges: Ints, model: SegmentModel, factor: float, most: float
 ) -> Floats:
     """The strength of the gap before each unit, if there may be `most` segments by default."""
     strength, place = np.zeros(len(edges) - 1), tokens.first_token[edges]

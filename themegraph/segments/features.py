@@ -60,7 +60,7 @@ SPAN_FEATURES = [
 ]
 
 
-class Features(NamedTuple):
+class SegmentFeatures(NamedTuple):
     traits: Floats
     """Of the whole run."""
     gaps: Floats
@@ -73,7 +73,7 @@ class Features(NamedTuple):
     """The unit after each span's last."""
 
 
-def features_of(tokens: Tokens, edges: Ints) -> Features:
+def features_of(tokens: Tokens, edges: Ints) -> SegmentFeatures:
     """`edges` holds the first sentence of each of two or more units, and the end of the last."""
     first_token = tokens.first_token[edges]
     links = links_of(tokens, first_token)
@@ -82,7 +82,7 @@ def features_of(tokens: Tokens, edges: Ints) -> Features:
     gaps = [across_gaps(links), _chains(tokens, first_token), _seams(tokens, edges)]
     spans = np.concatenate([_extents(links.place, start, end), cohesion])
     traits = _traits(tokens, edges, links, likeness)
-    return Features(traits, np.concatenate(gaps), spans, start, end)
+    return SegmentFeatures(traits, np.concatenate(gaps), spans, start, end)
 
 
 def _traits(tokens: Tokens, edges: Ints, links: Links, likeness: float) -> Floats:

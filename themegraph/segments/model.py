@@ -13,13 +13,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from themegraph.arrays import Floats, Ints
-from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, TRAITS, Features
+from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, TRAITS, SegmentFeatures
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 CONDITIONS = ["always", *TRAITS]
 
 
-class Model(NamedTuple):
+class SegmentModel(NamedTuple):
     ranges: Floats
     """Each trait's lowest and highest value in fitting. A text beyond them counts as on them."""
     gaps: Floats
@@ -32,7 +32,7 @@ class Model(NamedTuple):
         low, high = self.ranges.T
         return np.concatenate([[1], (2 * (traits - low) / (high - low) - 1).clip(-1, 1)])
 
-    def scores(self, features: Features) -> Floats:
+    def scores(self, features: SegmentFeatures) -> Floats:
         """Each span's score, with that of the cut that ends it."""
         cuts = np.concatenate([[0], self.gaps @ features.gaps, [0]])
         weights = self.spans @ self.conditions(features.traits)
@@ -60,8 +60,8 @@ class Model(NamedTuple):
 
 
 @cache
-def shipped_model() -> Model:
-    return Model.from_json(WEIGHTS.read_text(encoding="utf-8"))
+def shipped_model() -> SegmentModel:
+    return SegmentModel.from_json(WEIGHTS.read_text(encoding="utf-8"))
 
 
 def span_chances(scores: Floats, start: Ints, end: Ints) -> tuple[Floats, float]:

@@ -7,7 +7,7 @@ from themegraph.graphs.engine import NO_COMMUNITY, GraphEngine
 from themegraph.graphs.networks import nouns_and_verbs
 from themegraph.graphs.themes import commonest_theme, renumbered
 from themegraph.language.tokens import Tokens
-from themegraph.options import Options
+from themegraph.model.options import Options
 
 
 def reduced_communities(tokens: Tokens, engine: GraphEngine, options: Options, found: Ints) -> Ints:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Floats, Ints, changes
-from themegraph.concordance import Standing
+from themegraph.model.concordance import Standing
 
 # A sentence gains (the weight of its words + WORD_WORTH * length) * score^0.25 / length^0.75.
 WORD_WORTH = 0.25

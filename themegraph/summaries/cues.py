@@ -12,7 +12,7 @@ from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
 
-class Cue(IntEnum):
+class Sign(IntEnum):
     """A class of terms. A token's cues are the bits of one integer."""
 
     WE = 0
@@ -56,57 +56,57 @@ class Cue(IntEnum):
 
 
 _TERMS = {
-    Cue.WE: "we our",
-    Cue.PROPOSE: "address argue describe develop examine explore introduce investigate present "
+    Sign.WE: "we our",
+    Sign.PROPOSE: "address argue describe develop examine explore introduce investigate present "
     "propose",
-    Cue.RESULT: "achieve conclude demonstrate evaluate experiment find improve improvement "
+    Sign.RESULT: "achieve conclude demonstrate evaluate experiment find improve improvement "
     "outperform result show",
-    Cue.WORK: "article essay paper report research review study survey thesis work",
-    Cue.THIS: "this",
-    Cue.CROSS_REFERENCE: "appendix clause equation fig fig. figure paragraph section subparagraph "
+    Sign.WORK: "article essay paper report research review study survey thesis work",
+    Sign.THIS: "this",
+    Sign.CROSS_REFERENCE: "appendix clause equation fig fig. figure paragraph section subparagraph "
     "subsection table",
-    Cue.EXAMPLE: "e.g e.g. example instance",
-    Cue.FORMULA: "= + < > | { } _ / ∈ ≤ ≥ → ∑",
-    Cue.QUESTION: "? ？",
-    Cue.COLON: ": ; --",
-    Cue.QUOTE: "\" “ ” `` '' « „",
-    Cue.AND: "and",
-    Cue.HEDGE: "could future if might no not would",
-    Cue.ENACT: "enactment",
-    Cue.NAME: "call cite entitle name",
-    Cue.EDIT: "insert redesignate strike",
-    Cue.SAY: "accord announce say spokesman spokesperson spokeswoman tell "
+    Sign.EXAMPLE: "e.g e.g. example instance",
+    Sign.FORMULA: "= + < > | { } _ / ∈ ≤ ≥ → ∑",
+    Sign.QUESTION: "? ？",
+    Sign.COLON: ": ; --",
+    Sign.QUOTE: "\" “ ” `` '' « „",
+    Sign.AND: "and",
+    Sign.HEDGE: "could future if might no not would",
+    Sign.ENACT: "enactment",
+    Sign.NAME: "call cite entitle name",
+    Sign.EDIT: "insert redesignate strike",
+    Sign.SAY: "accord announce say spokesman spokesperson spokeswoman tell "
     "afirmar anunciar annoncer declarar déclarer laut selon según",
-    Cue.WEEKDAY: "monday tuesday wednesday thursday friday saturday sunday yesterday tonight "
+    Sign.WEEKDAY: "monday tuesday wednesday thursday friday saturday sunday yesterday tonight "
     "montag dienstag mittwoch donnerstag freitag lundi mardi mercredi jeudi vendredi "
     "lunes martes miércoles jueves viernes "
     "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
-    Cue.CHATTER: "i ok okay uh um yeah you",
-    Cue.COURTESY: "apology grateful pleased sorry thank thanks welcome",
-    Cue.HESITATION: "er erm hmm mm uh um",
-    Cue.BACKWARD: "above aforementioned furthermore however moreover nevertheless nonetheless "
+    Sign.CHATTER: "i ok okay uh um yeah you",
+    Sign.COURTESY: "apology grateful pleased sorry thank thanks welcome",
+    Sign.HESITATION: "er erm hmm mm uh um",
+    Sign.BACKWARD: "above aforementioned furthermore however moreover nevertheless nonetheless "
     "preceding these jedoch cependant toutefois contudo porém 然而",
-    Cue.CONNECTIVE: "accordingly additionally afterwards again also alternatively another besides "
+    Sign.CONNECTIVE: "accordingly additionally afterwards again also alternatively another besides "
     "both consequently conversely earlier finally further hence indeed instead lastly later "
     "likewise meanwhile next other otherwise second secondly similarly so specifically still "
     "subsequently such that then thereafter therefore third thirdly thus which yet "
     "außerdem deshalb ainsi donc además 但 但是 因此 此外",
-    Cue.LINKING_NOUN: "addition case comparison contrast end example fact hand instance meantime "
+    Sign.LINKING_NOUN: "addition case comparison contrast end example fact hand instance meantime "
     "reason result turn word",
-    Cue.ANAPHOR: "he her his it its latter she their these they this those",
-    Cue.PERIOD: "act afternoon bill book chapter document evening guide month morning policy "
+    Sign.ANAPHOR: "he her his it its latter she their these they this those",
+    Sign.PERIOD: "act afternoon bill book chapter document evening guide month morning policy "
     "season spring summer week weekend winter year",
-    Cue.COMMAND: "assume click consider email follow imagine let listen note please read recall "
+    Sign.COMMAND: "assume click consider email follow imagine let listen note please read recall "
     "see subscribe suppose visit watch",
-    Cue.CAPTION: "fig fig. figure image listing photo photograph picture source table",
-    Cue.BOILERPLATE: "© getty isbn",
-    Cue.ABSTRACT: "abstract summary résumé resumen resumo zusammenfassung 摘要",
-    Cue.INTRODUCTION: "introduction overview einleitung introducción introdução 引言",
-    Cue.CONCLUSION: "conclude concluding conclusion conclusions discussion summary fazit "
+    Sign.CAPTION: "fig fig. figure image listing photo photograph picture source table",
+    Sign.BOILERPLATE: "© getty isbn",
+    Sign.ABSTRACT: "abstract summary résumé resumen resumo zusammenfassung 摘要",
+    Sign.INTRODUCTION: "introduction overview einleitung introducción introdução 引言",
+    Sign.CONCLUSION: "conclude concluding conclusion conclusions discussion summary fazit "
     "conclusión conclusão 结论",
-    Cue.RELATED_WORK: "previous prior relate related",
-    Cue.BACK_MATTER: "acknowledgement acknowledgements acknowledgment acknowledgments bibliography "
-    "footnotes keyword keywords reference references",
+    Sign.RELATED_WORK: "previous prior relate related",
+    Sign.BACK_MATTER: "acknowledgement acknowledgements acknowledgment acknowledgments "
+    "bibliography footnotes keyword keywords reference references",
 }
 _CUES_OF = {
     term: sum(1 << cue for cue, listed in _TERMS.items() if term in listed.split())
@@ -117,7 +117,7 @@ _CUES_OF = {
 
 @dataclass(frozen=True)
 class Cues:
-    """What each sentence holds. `anywhere[Cue.WE]` is indexed by sentence, as the rest are."""
+    """What each sentence holds. `anywhere[Sign.WE]` is indexed by sentence, as the rest are."""
 
     anywhere: Bools
     opening: Bools
@@ -153,7 +153,7 @@ class Cues:
         heading = anywhere[last_heading] * (last_heading >= 0)
         places = [anywhere, opening, heading, *by_token[[first_word, starts, last]]]
         octets = np.array(places, "<i8")[..., None].view(np.uint8).swapaxes(1, 2)
-        flags = np.unpackbits(octets, axis=1, count=len(Cue), bitorder="little").view(bool)
+        flags = np.unpackbits(octets, axis=1, count=len(Sign), bitorder="little").view(bool)
         anywhere, opening, heading, first, first_token, last_token = flags
         return cls(
             anywhere=anywhere,

@@ -9,9 +9,9 @@ from themegraph.arrays import Bools, Floats, Ints, changes
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 from themegraph.summaries.coverage import mentions
-from themegraph.summaries.cues import Cue, Cues
+from themegraph.summaries.cues import Cues, Sign
 
-Features = dict[str, Floats | Ints | Bools]
+SummaryFeatures = dict[str, Floats | Ints | Bools]
 
 SHORT = 12  # words; a shorter sentence is not made dense by its shortness
 _SMOOTHING = 0.3
@@ -57,11 +57,11 @@ class Usage:
         )
 
 
-def sentence_features(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
+def sentence_features(tokens: Tokens, cues: Cues, usage: Usage) -> SummaryFeatures:
     return _place(tokens, cues) | _wording(tokens, cues) | _centrality(tokens, cues, usage)
 
 
-def word_features(usage: Usage, score: Floats) -> Features:
+def word_features(usage: Usage, score: Floats) -> SummaryFeatures:
     """Given each sentence's score."""
     mass = np.bincount(usage.word, score[usage.sentence], len(usage.isf)) / score.sum()
     return {
@@ -75,7 +75,7 @@ def word_features(usage: Usage, score: Floats) -> Features:
     }
 
 
-def _place(tokens: Tokens, cues: Cues) -> Features:
+def _place(tokens: Tokens, cues: Cues) -> SummaryFeatures:
     number, heading = np.arange(tokens.sentences), cues.heading
     section = cues.last_heading + 1
     return {
@@ -83,30 +83,30 @@ def _place(tokens: Tokens, cues: Cues) -> Features:
         "into its section": np.log1p(number - np.minimum(section, number)),
         "length of its section": np.log(np.bincount(section)[section]),
         "in the first section": section == section[tokens.in_heading.argmin()],
-        "in the introduction": heading[Cue.INTRODUCTION],
-        "in the conclusion": heading[Cue.CONCLUSION],
-        "in related work": heading[Cue.RELATED_WORK],
+        "in the introduction": heading[Sign.INTRODUCTION],
+        "in the conclusion": heading[Sign.CONCLUSION],
+        "in related work": heading[Sign.RELATED_WORK],
     }
 
 
-def _wording(tokens: Tokens, cues: Cues) -> Features:
+def _wording(tokens: Tokens, cues: Cues) -> SummaryFeatures:
     has, share = cues.anywhere, cues.parts / cues.size
     length = np.log1p(tokens.sentence_words)
     return {
         "length": length,
         "shortness": np.maximum(np.log1p(SHORT) - length, 0),
-        "we propose": has[Cue.WE] & has[Cue.PROPOSE],
-        "we show": has[Cue.WE] & has[Cue.RESULT],
-        "this paper": cues.opening[Cue.THIS] & cues.opening[Cue.WORK],
-        "cross-reference": has[Cue.CROSS_REFERENCE],
-        "example": has[Cue.EXAMPLE],
-        "formula": has[Cue.FORMULA],
-        "enactment": has[Cue.ENACT],
-        "colon": has[Cue.COLON],
-        "gives a name": has[Cue.NAME] & has[Cue.QUOTE],
-        "hedge or denial": has[Cue.HEDGE],
-        "editing instruction": has[Cue.EDIT] & has[Cue.QUOTE],
-        "and": has[Cue.AND],
+        "we propose": has[Sign.WE] & has[Sign.PROPOSE],
+        "we show": has[Sign.WE] & has[Sign.RESULT],
+        "this paper": cues.opening[Sign.THIS] & cues.opening[Sign.WORK],
+        "cross-reference": has[Sign.CROSS_REFERENCE],
+        "example": has[Sign.EXAMPLE],
+        "formula": has[Sign.FORMULA],
+        "enactment": has[Sign.ENACT],
+        "colon": has[Sign.COLON],
+        "gives a name": has[Sign.NAME] & has[Sign.QUOTE],
+        "hedge or denial": has[Sign.HEDGE],
+        "editing instruction": has[Sign.EDIT] & has[Sign.QUOTE],
+        "and": has[Sign.AND],
         "determiners": share[Pos.DET],
         "prepositions": share[Pos.ADP],
         "participles": share[Pos.PARTICIPLE],
@@ -114,10 +114,10 @@ def _wording(tokens: Tokens, cues: Cues) -> Features:
     }
 
 
-def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
+def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> SummaryFeatures:
     """How rich a sentence is in each kind of word, against the document's other sentences."""
     sentence, word, size = usage.sentence, usage.word, tokens.sentences
-    concluding = cues.heading[Cue.CONCLUSION][sentence]
+    concluding = cues.heading[Sign.CONCLUSION][sentence]
     worth = {
         "widespread words": usage.spread[word],
         "early words": ((1 + usage.first) ** -0.5)[word],
@@ -125,7 +125,9 @@ def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> Features:
         "words of the conclusion": np.log1p(np.bincount(word, concluding)[word] - concluding),
         "themerank": usage.themerank[word],
     }
-    totals: Features = {name: np.bincount(sentence, values, size) for name, values in worth.items()}
+    totals: SummaryFeatures = {
+        name: np.bincount(sentence, values, size) for name, values in worth.items()
+    }
     totals["recurring pairs"] = _recurring_pairs(tokens)
     density = np.array(list(totals.values())) / np.maximum(tokens.sentence_words, SHORT)
     usual = density.sum(axis=1, keepdims=True) / size

@@ -11,7 +11,7 @@ import numpy as np
 from themegraph.arrays import Bools, Floats
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
-from themegraph.summaries.cues import Cue, Cues
+from themegraph.summaries.cues import Cues, Sign
 from themegraph.summaries.features import Usage
 
 # How a kind of text is known.
@@ -36,21 +36,21 @@ SPOKEN_VERB = -2.0
 NEWS_DOUBT = 0.5  # a story is too short for repetition to say much about what matters
 
 
-class Shifts(NamedTuple):
+class GenreShifts(NamedTuple):
     sentences: Floats
     words: Floats | float
     trust: float
     """The factor on the fitted model's logit."""
 
 
-def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shifts:
+def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> GenreShifts:
     place = np.maximum(prose.cumsum() - 1, 0)
     first = int(prose.argmax())
     first_heading = cues.last_heading.item(first)
     sectioned = cues.last_heading.item(-1) != first_heading
-    shift: Floats = ABSTRACT * _in_abstract(tokens, cues) + COURTESY * cues.anywhere[Cue.COURTESY]
+    shift: Floats = ABSTRACT * _in_abstract(tokens, cues) + COURTESY * cues.anywhere[Sign.COURTESY]
     if news := _news_likeness(tokens, cues, first, sectioned):
-        shift += news * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * cues.first_token[Cue.QUOTE])
+        shift += news * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * cues.first_token[Sign.QUOTE])
     trust = 1 - NEWS_DOUBT * news
     if sectioned and _opens_with_lead(tokens, usage, first_heading):
         in_lead = cues.last_heading == first_heading
@@ -60,15 +60,15 @@ def genre_shifts(tokens: Tokens, cues: Cues, usage: Usage, prose: Bools) -> Shif
     if tokens.language == "en" and _is_speech(cues, sectioned):  # elsewhere "um" is a real word
         # What is said lies in the nouns, not in "think" or "mean".
         nouns = cues.parts[Pos.NOUN] + cues.parts[Pos.PROPN]
-        shift += SPOKEN_NOUNS * np.log1p(nouns) + HESITATION * cues.anywhere[Cue.HESITATION]
-        return Shifts(shift, SPOKEN_VERB * ~usage.nominal, trust)
-    return Shifts(shift, 0.0, trust)
+        shift += SPOKEN_NOUNS * np.log1p(nouns) + HESITATION * cues.anywhere[Sign.HESITATION]
+        return GenreShifts(shift, SPOKEN_VERB * ~usage.nominal, trust)
+    return GenreShifts(shift, 0.0, trust)
 
 
 def _in_abstract(tokens: Tokens, cues: Cues) -> Bools:
     """Under such a heading, or in a paragraph that opens "Summary:"."""
-    labelled = cues.first[Cue.ABSTRACT].nonzero()[0]
-    under_heading: Bools = cues.heading[Cue.ABSTRACT]
+    labelled = cues.first[Sign.ABSTRACT].nonzero()[0]
+    under_heading: Bools = cues.heading[Sign.ABSTRACT]
     if not len(labelled):
         return under_heading
     run_in = tokens.pos.take(cues.first_word[labelled] + 1, mode="clip") == Pos.PUNCT
@@ -77,7 +77,7 @@ def _in_abstract(tokens: Tokens, cues: Cues) -> Bools:
 
 def _is_speech(cues: Cues, sectioned: bool) -> bool:
     """A story quotes people who say "I" too, but it reports that they said so."""
-    chatter, reports = (np.count_nonzero(cues.anywhere[cue]) for cue in (Cue.CHATTER, Cue.SAY))
+    chatter, reports = (np.count_nonzero(cues.anywhere[cue]) for cue in (Sign.CHATTER, Sign.SAY))
     return not sectioned and bool(chatter - reports > CHATTY * len(cues.size))
 
 
@@ -87,8 +87,8 @@ def _news_likeness(tokens: Tokens, cues: Cues, first: int, sectioned: bool) -> f
     brevity = min(1.0, (longest - int(tokens.sentence_words.sum())) / (longest - usual))
     if brevity <= 0 or tokens.blocks[tokens.block[first]].speaker:
         return 0.0
-    reported = np.count_nonzero(cues.anywhere[Cue.SAY]) / (REPORTED * tokens.sentences)
-    dated = np.count_nonzero(cues.anywhere[Cue.WEEKDAY, first : first + NEWS_OPENING]) > 0
+    reported = np.count_nonzero(cues.anywhere[Sign.SAY]) / (REPORTED * tokens.sentences)
+    dated = np.count_nonzero(cues.anywhere[Sign.WEEKDAY, first : first + NEWS_OPENING]) > 0
     evidence = reported + dated / 2 + (-PLAIN if sectioned else PLAIN)
     return brevity * min(max(float(evidence), 0.0), 1.0)
 

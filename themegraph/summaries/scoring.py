@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Floats
-from themegraph.concordance import Merits, Standing
 from themegraph.language.tokens import Tokens
+from themegraph.model.concordance import Standing, SummaryScores
 from themegraph.summaries.cues import Cues
-from themegraph.summaries.features import Features, Usage, sentence_features, word_features
+from themegraph.summaries.features import SummaryFeatures, Usage, sentence_features, word_features
 from themegraph.summaries.genres import genre_shifts
 from themegraph.summaries.standing import standings
 
@@ -19,7 +19,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 LOWEST_LOGIT = -40.0  # below the best; a score stays above 0 in single precision
 
 
-class Weights(NamedTuple):
+class SummaryWeights(NamedTuple):
     """By the name of the feature."""
 
     sentences: dict[str, float]
@@ -29,19 +29,21 @@ class Weights(NamedTuple):
 
 
 @cache
-def shipped_weights() -> Weights:
-    return Weights(**json.loads(WEIGHTS_FILE.read_bytes()))
+def shipped_weights() -> SummaryWeights:
+    return SummaryWeights(**json.loads(WEIGHTS_FILE.read_bytes()))
 
 
-def score_sentences(tokens: Tokens, themerank: Floats, weights: Weights | None = None) -> Merits:
+def score_sentences(
+    tokens: Tokens, themerank: Floats, weights: SummaryWeights | None = None
+) -> SummaryScores:
     if not tokens.sentences:
-        return Merits(np.zeros(0), np.zeros(0, np.int8), np.zeros(0))
+        return SummaryScores(np.zeros(0), np.zeros(0, np.int8), np.zeros(0))
     weights = weights or shipped_weights()
     cues, usage = Cues.of(tokens), Usage.of(tokens, themerank)
     standing = standings(tokens, cues)
     prose = standing < int(Standing.FRAGMENT)
     if not prose.any():
-        return Merits(np.zeros(tokens.sentences), standing, np.zeros(tokens.words))
+        return SummaryScores(np.zeros(tokens.sentences), standing, np.zeros(tokens.words))
 
     shifts = genre_shifts(tokens, cues, usage, prose)
     logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences)
@@ -49,10 +51,10 @@ def score_sentences(tokens: Tokens, themerank: Floats, weights: Weights | None =
     score = np.exp(np.minimum(np.maximum(logit - logit[prose].max(), LOWEST_LOGIT), 0))
     score[standing == int(Standing.NEVER)] = 0
     word_logit = _weighed(word_features(usage, score * prose), weights.words) + shifts.words
-    return Merits(score, standing, 1 / (1 + np.exp(-word_logit)))
+    return SummaryScores(score, standing, 1 / (1 + np.exp(-word_logit)))
 
 
-def _weighed(features: Features, weights: dict[str, float]) -> Floats:
+def _weighed(features: SummaryFeatures, weights: dict[str, float]) -> Floats:
     """Not a matrix product, whose last digits would depend on the number of BLAS threads."""
     rows = np.array([features[name] for name in weights], dtype=float)
     total: Floats = np.einsum("f,fi->i", list(weights.values()), rows)

@@ -4,11 +4,11 @@ from math import inf
 
 import numpy as np
 
-from themegraph.analysis import SummarySentence
-from themegraph.concordance import Concordance, Standing
-from themegraph.document import Structure
-from themegraph.locations import location_of, speaker_at
-from themegraph.options import DEFAULT_SUMMARY_WORDS, Options
+from themegraph.model.analysis import SummarySentence
+from themegraph.model.concordance import Concordance, Standing
+from themegraph.model.document import Structure
+from themegraph.model.locations import location_of, speaker_at
+from themegraph.model.options import DEFAULT_SUMMARY_WORDS, Options
 from themegraph.summaries.coverage import KEYWORDS, Budget, Pick, Pool, cover, mentions
 
 SCORE_DIGITS = 6

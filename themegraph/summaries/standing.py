@@ -3,10 +3,10 @@
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
-from themegraph.concordance import Standing
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
-from themegraph.summaries.cues import Cue, Cues
+from themegraph.model.concordance import Standing
+from themegraph.summaries.cues import Cues, Sign
 
 FEWEST_WORDS = 3
 LONGEST_BACK_HEADING = 3  # words: "7. References", but not "References and borrowing in Rust"
@@ -29,13 +29,13 @@ def standings(tokens: Tokens, cues: Cues) -> Ints:
 def _leans(tokens: Tokens, cues: Cues) -> Bools:
     """Sentences that point back: "However, ...", "In 1905 he ...", but not "This paper ..."."""
     opening, first_pos = cues.opening, tokens.pos[cues.first_word]
-    points_at_itself = opening[Cue.THIS] & (opening[Cue.WORK] | opening[Cue.PERIOD])
+    points_at_itself = opening[Sign.THIS] & (opening[Sign.WORK] | opening[Sign.PERIOD])
     leans: Bools = (
-        cues.anywhere[Cue.BACKWARD]
-        | cues.first[Cue.CONNECTIVE]
+        cues.anywhere[Sign.BACKWARD]
+        | cues.first[Sign.CONNECTIVE]
         | (first_pos == int(Pos.CCONJ))
-        | (first_pos == int(Pos.ADP)) & opening[Cue.LINKING_NOUN]
-        | opening[Cue.ANAPHOR] & ~points_at_itself
+        | (first_pos == int(Pos.ADP)) & opening[Sign.LINKING_NOUN]
+        | opening[Sign.ANAPHOR] & ~points_at_itself
     )
     leans[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
     return leans
@@ -50,7 +50,7 @@ def _is_fragment(tokens: Tokens, cues: Cues) -> Bools:
     first = tokens.first_token[:-1]
     unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != int(Pos.PROPN))
     in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
-    awaits_more = cues.last_token[Cue.COLON] | cues.last_token[Cue.QUESTION]
+    awaits_more = cues.last_token[Sign.COLON] | cues.last_token[Sign.QUESTION]
     fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
     for fault in (unfinished, unbegun, in_capitals):
         if fault @ words < ~fault @ words:  # no fault in a chat, where most of the text has it
@@ -65,9 +65,9 @@ def _is_apparatus(tokens: Tokens, cues: Cues) -> Bools:
     verb_first = tokens.pos[cues.first_word] == int(Pos.VERB)
     short_heading = tokens.sentence_words[cues.last_heading] <= LONGEST_BACK_HEADING
     apparatus: Bools = (
-        cues.first[Cue.CAPTION] & labelled
-        | cues.first_token[Cue.COMMAND] & verb_first
-        | cues.anywhere[Cue.BOILERPLATE]
-        | cues.heading[Cue.BACK_MATTER] & short_heading
+        cues.first[Sign.CAPTION] & labelled
+        | cues.first_token[Sign.COMMAND] & verb_first
+        | cues.anywhere[Sign.BOILERPLATE]
+        | cues.heading[Sign.BACK_MATTER] & short_heading
     )
     return apparatus

@@ -8,7 +8,7 @@ from celery import signals
 from celery.worker import state
 
 from themegraph.library import warm_up
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cypher.schema import open_store
 from themegraph_cypher.store import Store
 from themegraph_workers.broker import Broker

@@ -7,12 +7,12 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 
 QUEUE = "themegraph"
 INGEST = "themegraph.ingest"
 REFRESH_TOPICS = "themegraph.refresh_topics"
-DEMOLISH = "themegraph.demolish"
+ERASE_COLLECTION = "themegraph.erase_collection"
 _WAKINGS = 8  # a woken worker takes all that waits; the workers' keepers wake any others
 
 logger = logging.getLogger(__name__)

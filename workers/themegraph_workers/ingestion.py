@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from themegraph.client.wire import SUBMISSION, Upload
-from themegraph.document import Document
 from themegraph.errors import ThemegraphError, UnavailableError
-from themegraph.options import Options
+from themegraph.model.document import Document
+from themegraph.model.options import Options
+from themegraph.model.submissions import SUBMISSION, Upload
 from themegraph.pipeline import prepare
 from themegraph.reading.formats import read_bytes
 from themegraph_cypher.attempts import Claim, ClaimLostError, fail, requeue, succeed

@@ -13,7 +13,7 @@ from contextlib import suppress
 from themegraph.errors import UnavailableError
 from themegraph_cypher.attempts import LEASE_SECONDS, recover
 from themegraph_cypher.store import Store
-from themegraph_workers.broker import DEMOLISH, INGEST, REFRESH_TOPICS, Broker
+from themegraph_workers.broker import ERASE_COLLECTION, INGEST, REFRESH_TOPICS, Broker
 from themegraph_workers.tasks import owner_name
 
 BEAT_SECONDS = 1
@@ -74,5 +74,5 @@ class Keeper:
             broker.send(INGEST, job["id"])
         for collection in store.rows("topics/due", limit=max(idle, 1)):
             broker.send(REFRESH_TOPICS, collection["name"])
-        for collection in store.rows("collections/condemned")[:idle]:
-            broker.send(DEMOLISH, collection["name"])
+        for collection in store.rows("collections/hidden")[:idle]:
+            broker.send(ERASE_COLLECTION, collection["name"])

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph_cypher.attempts import claim, release
-from themegraph_cypher.deletion import demolish
+from themegraph_cypher.deletion import erase_collection
 from themegraph_cypher.store import Store
 from themegraph_cypher.topics import refresh_topics
-from themegraph_workers.broker import DEMOLISH, INGEST, REFRESH_TOPICS, Broker
+from themegraph_workers.broker import ERASE_COLLECTION, INGEST, REFRESH_TOPICS, Broker
 from themegraph_workers.ingestion import ingest
 
 TURN_SECONDS = 2  # then a task makes way: for other tasks, and for a worker that is stopping
@@ -46,11 +46,11 @@ def register_tasks(broker: Broker, store: Store, worker_id: str) -> None:
         with suppress(ThemegraphError):  # deleted meanwhile, or an outage: the keeper asks again
             refresh_topics(store, collection)
 
-    def demolish_some(collection: str) -> None:
+    def erase_some(collection: str) -> None:
         with suppress(UnavailableError):
-            demolish(store, collection, TURN_SECONDS)
+            erase_collection(store, collection, TURN_SECONDS)
 
-    tasks = {INGEST: ingest_waiting, REFRESH_TOPICS: refresh, DEMOLISH: demolish_some}
+    tasks = {INGEST: ingest_waiting, REFRESH_TOPICS: refresh, ERASE_COLLECTION: erase_some}
     for name, task in tasks.items():
         broker.celery.task(name=name, shared=False)(task)
 

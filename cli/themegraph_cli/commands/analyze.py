@@ -10,7 +10,7 @@ import click
 
 from themegraph_cli.parameters import ModelCommand, format_option, source_options
 
-OPTIONS = "themegraph.options:Options"
+OPTIONS = "themegraph.model.options:Options"
 
 
 @click.command(cls=ModelCommand, model=OPTIONS)
@@ -21,9 +21,9 @@ OPTIONS = "themegraph.options:Options"
 )
 def analyze(form: str, processes: int | None, **options: Any) -> None:
     """Analyse files, folders, or - for standard input, with no server."""
-    from themegraph.options import Options
+    from themegraph.model.options import Options
     from themegraph.reading.tables import is_table
-    from themegraph.settings import usable_cores
+    from themegraph.runtime.settings import usable_cores
     from themegraph_cli.layouts import layout_of
     from themegraph_cli.parallel import analyze_all
     from themegraph_cli.progress import tracked

@@ -22,7 +22,7 @@ no_wait_option = click.option("--no-wait", is_flag=True, help="Return once the j
 )
 def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
     """Send files, folders or tables to the service. Only what changed is sent."""
-    from themegraph.options import Options
+    from themegraph.model.options import Options
     from themegraph_cli.sources import Sources
     from themegraph_cli.uploads import Ingestion, follow
 

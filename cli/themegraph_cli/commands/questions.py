@@ -11,7 +11,7 @@ from themegraph_cli.connection import connect
 from themegraph_cli.parameters import ModelCommand, collection_option, format_option
 from themegraph_cli.terminal import echo_json
 
-QUESTIONS = "themegraph.client.questions"
+QUESTIONS = "themegraph.model.questions"
 FRESH_TOPICS_SECONDS = 120
 COMMANDS: list[click.Command] = []
 
@@ -21,7 +21,7 @@ def question(model: str) -> Callable[[Callable[..., None]], click.Command]:
 
     def register(function: Callable[..., None]) -> click.Command:
         function = collection_option(format_option("text", "json")(function))
-        command = click.command(cls=ModelCommand, model=f"{QUESTIONS}:{model}", without=["cursor"])
+        command = click.command(cls=ModelCommand, model=f"{QUESTIONS}.{model}", without=["cursor"])
         COMMANDS.append(command(function))
         return COMMANDS[-1]
 
@@ -40,34 +40,34 @@ def answer(method: str, view: str, form: str, **arguments: Any) -> None:
         click.echo("\n".join(getattr(views, view)(found)) or "Nothing found.")
 
 
-@question("Search")
+@question("search:Search")
 @click.argument("q", metavar="QUERY...", nargs=-1, required=True)
 def search(q: tuple[str, ...], **arguments: Any) -> None:
     """Find the passages about a query."""
     answer("search", "hits", q=" ".join(q), **arguments)
 
 
-@question("Listing")
+@question("narrowing:Listing")
 def keyphrases(**arguments: Any) -> None:
     """List a collection's keyphrases."""
     answer("keyphrases", "ranked_terms", **arguments)
 
 
-@question("Narrowing")
+@question("narrowing:Narrowing")
 @click.argument("term")
 def term(**arguments: Any) -> None:
     """Show where a term is central, and its neighbours."""
     answer("term", "term", **arguments)
 
 
-@question("Listing")
+@question("narrowing:Listing")
 @click.argument("id")
 def similar(**arguments: Any) -> None:
     """Find the documents nearest to one."""
     answer("similar", "similar", **arguments)
 
 
-@question("Narrowing")
+@question("narrowing:Narrowing")
 @click.option("--granularity", type=float, help="From now on: above 0 finer, below 0 coarser.")
 @click.option("--no-wait", is_flag=True, help="Show stale topics rather than wait for fresh ones.")
 def topics(granularity: float | None, no_wait: bool, **arguments: Any) -> None:
@@ -78,7 +78,7 @@ def topics(granularity: float | None, no_wait: bool, **arguments: Any) -> None:
     answer("topics", "topics", wait=0 if no_wait else FRESH_TOPICS_SECONDS, **arguments)
 
 
-@question("Connection")
+@question("paths:Connection")
 @click.argument("source")
 @click.argument("target")
 def path(**arguments: Any) -> None:
@@ -86,20 +86,20 @@ def path(**arguments: Any) -> None:
     answer("path", "path", **arguments)
 
 
-@question("Digest")
+@question("summary:Digest")
 @click.argument("q", metavar="[QUERY]...", nargs=-1)
 def summary(q: tuple[str, ...], **arguments: Any) -> None:
     """Summarise a collection, a topic or a query."""
     answer("summary", "sentences", q=" ".join(q) or None, **arguments)
 
 
-@question("Trend")
+@question("trends:Trend")
 def trends(**arguments: Any) -> None:
     """Count the documents with a term or a topic, by date."""
     answer("trends", "trends", **arguments)
 
 
-@question("Contrast")
+@question("compare:Contrast")
 def compare(**arguments: Any) -> None:
     """Show what sets one group of documents apart from another."""
     names = [name for name in arguments if name.startswith("other_")]
@@ -117,7 +117,7 @@ def explain(**arguments: Any) -> None:
     answer("explain", "explanation", **arguments)
 
 
-@click.command(cls=ModelCommand, model=f"{QUESTIONS}:Export")
+@click.command(cls=ModelCommand, model=f"{QUESTIONS}.export:Export")
 @collection_option
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="A file to write."

@@ -138,7 +138,7 @@ def revoke(name: str) -> None:
 @click.option("-c", "--collection", multiple=True, help="Only these.  [default: the whole store]")
 def check(collection: tuple[str, ...]) -> None:
     """Verify the graph's invariants and every stored ThemeRank."""
-    from themegraph.settings import load_settings
+    from themegraph.runtime.settings import load_settings
     from themegraph_cypher.invariants import breaches
     from themegraph_cypher.store import Store
 

@@ -52,7 +52,7 @@ def up(detach: bool, workers: int | None) -> None:
 @click.command()
 def down() -> None:
     """Stop the stack. Its data stays."""
-    from themegraph.settings import Folders
+    from themegraph.runtime.settings import Folders
     from themegraph_cli.stack import lifecycle
 
     click.echo("Stopped." if lifecycle.down(Folders().home) else "The stack was not running.")
@@ -95,7 +95,7 @@ def run(part: str) -> None:
 @part_argument
 def probe(part: str) -> None:
     """Fail unless one part is healthy. This is a container's health check."""
-    from themegraph.settings import load_settings
+    from themegraph.runtime.settings import load_settings
     from themegraph_cli.stack import probes
 
     probes.check(part, load_settings())
@@ -112,7 +112,7 @@ def probe(part: str) -> None:
 def fetch(languages: tuple[str, ...]) -> None:
     """Download Java, Neo4j, Redis and language models ahead of time."""
     from themegraph.language.pipelines import PIPELINES
-    from themegraph.settings import load_settings
+    from themegraph.runtime.settings import load_settings
     from themegraph_cli.stack import home, parts
 
     settings = load_settings()
@@ -156,7 +156,7 @@ def _last_words() -> Iterator[None]:
 
 
 def _sign_in_link() -> str:
-    from themegraph.settings import load_settings
+    from themegraph.runtime.settings import load_settings
     from themegraph_service.pages.tokens import sign_in_link
 
     return printable(sign_in_link(load_settings()))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from themegraph.errors import ConflictError, InputError, NotFoundError, UnavailableError
-from themegraph.settings import Settings, load_settings
+from themegraph.runtime.settings import Settings, load_settings
 from themegraph_cli.stack import health, home, neo4j, processes, supervisor
 
 DATABASE = "neo4j"

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from themegraph.errors import UnavailableError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cli.stack import home, processes, supervisor
 from themegraph_cli.terminal import printable
 

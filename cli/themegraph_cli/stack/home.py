@@ -13,7 +13,7 @@ import dotenv
 from filelock import FileLock
 
 from themegraph.errors import ConflictError, InputError
-from themegraph.settings import Folders, Settings, load_settings
+from themegraph.runtime.settings import Folders, Settings, load_settings
 
 PARTS = ("neo4j", "redis", "worker", "api")
 CONFIG = files(__package__) / "config"

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from themegraph.errors import NotFoundError
-from themegraph.settings import Settings, load_settings
+from themegraph.runtime.settings import Settings, load_settings
 from themegraph_cli.stack import health, home, parts, processes, supervisor
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

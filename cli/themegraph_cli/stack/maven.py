@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
 from rich.console import Console
 
-from themegraph import downloads
+from themegraph.runtime import downloads
 from themegraph_cli.stack.home import CONFIG
 
 # GDS 2.13 is the series for Neo4j 5.26.

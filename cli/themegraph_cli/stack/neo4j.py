@@ -8,7 +8,7 @@ from typing import NoReturn
 from urllib.parse import urlsplit
 
 from themegraph.errors import UnavailableError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cli.stack import maven
 from themegraph_cli.stack.home import CONFIG, lock, write_private
 

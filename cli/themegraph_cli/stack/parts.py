@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection
 
-from themegraph.settings import Settings, load_settings
+from themegraph.runtime.settings import Settings, load_settings
 from themegraph_cli.stack import home, neo4j, processes, redis
 
 

@@ -6,7 +6,7 @@ import redis
 from neo4j.exceptions import DriverError, Neo4jError
 
 from themegraph.errors import UnavailableError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cli.stack import health, home
 
 TIMEOUT_SECONDS = 10

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import unquote, urlsplit
 
-from themegraph import downloads
-from themegraph.settings import Settings
+from themegraph.runtime import downloads
+from themegraph.runtime.settings import Settings
 from themegraph_cli.stack.home import CONFIG, write_private
 
 

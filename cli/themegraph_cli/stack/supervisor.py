@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cli.stack import processes
 from themegraph_cli.stack.home import write_private
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from themegraph.client.questions import ExportFormat
+from themegraph.model.questions.export import ExportFormat
 from themegraph_cypher.export.networks import GEXF, GRAPHML, network_lines
 from themegraph_cypher.export.records import document_lines, segment_lines
 from themegraph_cypher.export.report import report_lines

@@ -13,7 +13,7 @@ NODES_A_READ = 500
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class Dialect(NamedTuple):
+class GraphFormat(NamedTuple):
     """A format's fixed parts, and the templates of a node and an edge."""
 
     opening: str
@@ -23,7 +23,7 @@ class Dialect(NamedTuple):
     closing: str
 
 
-GRAPHML = Dialect(
+GRAPHML = GraphFormat(
     opening='<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     '<key id="label" for="node" attr.name="label" attr.type="string"/>\n'
     '<key id="kind" for="node" attr.name="kind" attr.type="string"/>\n'
@@ -39,7 +39,7 @@ GRAPHML = Dialect(
     '<data key="type">{type}</data><data key="weight">{weight}</data></edge>\n',
     closing="</graph></graphml>\n",
 )
-GEXF = Dialect(
+GEXF = GraphFormat(
     opening='<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     '<graph defaultedgetype="directed"><attributes class="node">\n'
     '<attribute id="0" title="kind" type="string"/>\n'
@@ -56,7 +56,7 @@ GEXF = Dialect(
 )
 
 
-def network_lines(selection: Selection, dialect: Dialect) -> Iterator[str]:
+def network_lines(selection: Selection, dialect: GraphFormat) -> Iterator[str]:
     numbers = count()
     documents: dict[str, int] = {}
     terms: dict[str, int] = {}

@@ -5,8 +5,9 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from themegraph.client.wire import DocumentInfo, Paging
 from themegraph.errors import ConflictError
+from themegraph.model.http import Paging
+from themegraph.model.records import DocumentInfo
 from themegraph_cypher.documents import StoredDocument, list_documents
 from themegraph_cypher.questions.selection import Selection
 

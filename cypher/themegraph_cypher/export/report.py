@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from themegraph.client.questions import Digest, Listing
+from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.summary import Digest
 from themegraph.report.collection import Report, report_file
 from themegraph_cypher.questions import digests, terms, topics
 from themegraph_cypher.questions.selection import Selection

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from themegraph.client.questions import Listing
+from themegraph.model.questions.narrowing import Listing
 from themegraph_cypher.export.records import document_pages
 from themegraph_cypher.questions.selection import Selection
 from themegraph_cypher.questions.topics import topic_passages, topic_records

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from operator import attrgetter
 
-from themegraph.across.passages import best_passage, find_stems
-from themegraph.across.stems import stems_of
-from themegraph.client.answers import Citation
-from themegraph.document import Span
-from themegraph.locations import location_of, speaker_at
+from themegraph.collection.quotes import best_passage, find_stems
+from themegraph.language.stems import stems_of
+from themegraph.model.document import Span
+from themegraph.model.locations import location_of, speaker_at
+from themegraph.model.questions.citations import Citation
 from themegraph_cypher.documents import StoredDocument
 
 QUOTED_WORDS = 60

@@ -3,9 +3,9 @@
 import math
 from functools import lru_cache
 
-from themegraph.client.answers import Comparison, Group
-from themegraph.client.questions import Contrast, Narrowing
 from themegraph.errors import InputError
+from themegraph.model.questions.compare import Comparison, Contrast, Group
+from themegraph.model.questions.narrowing import Narrowing
 from themegraph_cypher.questions.selection import Selection
 from themegraph_cypher.questions.terms import Tally, illustrated
 from themegraph_cypher.questions.trends import dates_of

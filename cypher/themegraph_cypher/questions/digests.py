@@ -3,12 +3,12 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from themegraph.client.answers import Hit
-from themegraph.client.questions import Digest
-from themegraph.client.wire import Page
-from themegraph.document import Span
+from themegraph.collection.pooled_summary import Source, summarize_across
 from themegraph.errors import InputError
-from themegraph.summaries.across import Source, summarize_across
+from themegraph.model.document import Span
+from themegraph.model.http import Page
+from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.summary import Digest
 from themegraph_cypher.questions.citations import cite
 from themegraph_cypher.questions.search import Match, best_matches
 from themegraph_cypher.questions.selection import Selection

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.across.passages import closest_sentences, sentence_span, tokens_of
-from themegraph.client.answers import Citation, Path, Step
-from themegraph.client.questions import Connection
+from themegraph.collection.quotes import closest_sentences, sentence_span, tokens_of
+from themegraph.model.questions.citations import Citation
+from themegraph.model.questions.paths import Connection, Step, TermPath
 from themegraph_cypher.documents import StoredDocument
 from themegraph_cypher.questions.citations import cite
 from themegraph_cypher.questions.search import documents_with
@@ -27,7 +27,7 @@ LINKS_A_TERM = 80
 HUB_COST = 6  # what a word of every document costs, against about 2 for a strong link
 EVERYDAY_COST = 8  # for a word such as "year", however few documents have it
 APART_COST = 4  # for a link whose words are near, but never in one sentence
-NO_PATH = Path(terms=[], steps=[])
+NO_PATH = TermPath(terms=[], steps=[])
 
 
 class Link(NamedTuple):
@@ -77,7 +77,7 @@ class Unfolded:
         return paths
 
 
-def path(selection: Selection, question: Connection) -> Path:
+def path(selection: Selection, question: Connection) -> TermPath:
     sources, targets = (_ends(selection, text) for text in (question.source, question.target))
     graph = Unfolded(selection)
     met = 0
@@ -103,7 +103,7 @@ def _ends(selection: Selection, text: str) -> list[str]:
 
 def _with_evidence(
     selection: Selection, graph: Unfolded, sources: list[str], targets: list[str]
-) -> Path:
+) -> TermPath:
     """The cheapest path, sought again while it has a step that no single sentence shows."""
     documents: dict[str, StoredDocument] = {}
     found = NO_PATH
@@ -126,7 +126,7 @@ def _with_evidence(
             steps.append(Step(source=source, target=target, strength=strength, evidence=evidence))
             if not in_one_sentence:
                 graph.link(source, target, link._replace(cost=link.cost + APART_COST))
-        found = Path(terms=terms, steps=steps)
+        found = TermPath(terms=terms, steps=steps)
     return found
 
 

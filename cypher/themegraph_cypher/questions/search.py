@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.across.stems import Query
-from themegraph.client.answers import Hit
-from themegraph.client.questions import Search
-from themegraph.client.wire import Page
-from themegraph.document import Span
+from themegraph.language.stems import Query
+from themegraph.model.document import Span
+from themegraph.model.http import Page
+from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.search import Search
 from themegraph_cypher.collection import scoped
 from themegraph_cypher.paging import place_of, ranked_page
 from themegraph_cypher.questions.citations import quote

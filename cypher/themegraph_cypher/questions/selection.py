@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from themegraph.across.stems import Query, bare_words, query_of
-from themegraph.client.questions import Narrowing
 from themegraph.language.frequencies import common_words
 from themegraph.language.parsing import parse_phrase
+from themegraph.language.stems import Query, bare_words, query_of
 from themegraph.language.tokens import Tokens
+from themegraph.model.questions.narrowing import Narrowing
 from themegraph_cypher.collection import Collection, lock_collection, read_collection
 from themegraph_cypher.documents import StoredDocument, narrowed, read_documents
 from themegraph_cypher.store import Row, Store

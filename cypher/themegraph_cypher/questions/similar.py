@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from themegraph.across.profiles import Background, similarities, stem_code
-from themegraph.across.stems import stems_of
-from themegraph.client.answers import SimilarDocument
-from themegraph.client.questions import Listing
-from themegraph.client.wire import Page
+from themegraph.collection.profiles import Background, similarities, stem_code
+from themegraph.language.stems import stems_of
+from themegraph.model.http import Page
+from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.search import SimilarDocument
 from themegraph_cypher.collection import scope_of
 from themegraph_cypher.documents import StoredDocument, read_document
 from themegraph_cypher.paging import ranked_page

@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
-from themegraph.client.answers import Hit, RankedTerm, TermProfile
-from themegraph.client.questions import Listing
-from themegraph.client.wire import Page
 from themegraph.errors import NotFoundError
 from themegraph.language.tokens import Tokens
+from themegraph.model.http import Page
+from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.terms import RankedTerm, TermProfile
 from themegraph_cypher.paging import ranked_page
 from themegraph_cypher.questions.citations import QUOTED_WORDS, quote_term
 from themegraph_cypher.questions.search import best_matches, documents_with, hits

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from themegraph.across.stems import stems_of
-from themegraph.client.answers import Citation, Hit, Topic, Topics
-from themegraph.client.questions import Listing
-from themegraph.client.wire import Page
 from themegraph.errors import NotFoundError
+from themegraph.language.stems import stems_of
+from themegraph.model.http import Page
+from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.topics import Topic, Topics
 from themegraph_cypher.browser import topic_link
 from themegraph_cypher.documents import StoredDocument
 from themegraph_cypher.paging import cursor_at, place_of, ranked_page

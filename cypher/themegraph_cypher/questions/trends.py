@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from themegraph.client.answers import Citation, Series, Trends
-from themegraph.client.questions import Trend
 from themegraph.errors import LimitError
+from themegraph.model.questions.citations import Citation
+from themegraph.model.questions.trends import Series, Trend, Trends
 from themegraph_cypher.questions.citations import quote
 from themegraph_cypher.questions.search import documents_with
 from themegraph_cypher.questions.selection import Selection

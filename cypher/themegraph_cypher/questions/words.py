@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from themegraph.across.passages import sentence_span, tokens_of
 from themegraph.arrays import Ints
-from themegraph.client.answers import Explanation, Graph, Inflow
-from themegraph.document import Span
+from themegraph.collection.quotes import sentence_span, tokens_of
 from themegraph.errors import NotFoundError
 from themegraph.language.parsing import parse_phrase
+from themegraph.model.document import Span
+from themegraph.model.questions.graph import Explanation, Graph, Inflow
 from themegraph_cypher.browser import document_link
 from themegraph_cypher.documents import no_such_document, read_document
 from themegraph_cypher.questions.citations import cite

@@ -2,9 +2,10 @@
 
 from flask import Response
 
-from themegraph.client.wire import CollectionInfo, Name, Page, Paging
+from themegraph.model.http import Name, Page, Paging
+from themegraph.model.records import CollectionInfo
 from themegraph_cypher import collection as stored
-from themegraph_cypher.deletion import condemn_collection, demolish
+from themegraph_cypher.deletion import erase_collection, hide_collection
 from themegraph_service.access import caller
 from themegraph_service.backend import backend
 from themegraph_service.operations import operation, reply
@@ -37,5 +38,7 @@ def delete_collection(collection: Name) -> Response:
 
     It is gone for readers at once. 202 means that it is large, and the workers will finish.
     """
-    condemn_collection(backend().store, collection)
-    return reply(None, 204 if demolish(backend().store, collection, DELETION_SECONDS) else 202)
+    hide_collection(backend().store, collection)
+    return reply(
+        None, 204 if erase_collection(backend().store, collection, DELETION_SECONDS) else 202
+    )

@@ -1,11 +1,14 @@
 """One document: its Analysis and the parts of it, its graph, its details."""
 
-from themegraph.analysis import Analysis, Keyphrase, Keyword, Segment, SummarySentence
-from themegraph.client.answers import Explanation, Graph
-from themegraph.client.questions import GraphSize, Listing, SummaryLength, Words
-from themegraph.client.wire import Details, DocumentInfo, Name, Page
-from themegraph.document import DocumentId
-from themegraph.options import Options
+from themegraph.model.analysis import Analysis, Keyphrase, Keyword, Segment, SummarySentence
+from themegraph.model.document import DocumentId
+from themegraph.model.http import Name, Page
+from themegraph.model.options import Options
+from themegraph.model.questions.graph import Explanation, Graph, GraphSize
+from themegraph.model.questions.narrowing import Listing, Words
+from themegraph.model.questions.summary import SummaryLength
+from themegraph.model.records import DocumentInfo
+from themegraph.model.submissions import Details
 from themegraph.summaries.selection import summarize
 from themegraph_cypher import deletion, documents
 from themegraph_cypher.collection import read_collection

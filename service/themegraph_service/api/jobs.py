@@ -3,8 +3,9 @@
 import threading
 import time
 
-from themegraph.client.wire import Job, JobsQuery, Page, Wait
 from themegraph.errors import ConflictError
+from themegraph.model.http import Page
+from themegraph.model.jobs import Job, JobsQuery, Wait
 from themegraph_cypher import jobs
 from themegraph_service.access import caller
 from themegraph_service.backend import backend

@@ -1,6 +1,7 @@
 """Named API keys. Only the owner manages them."""
 
-from themegraph.client.wire import ApiKey, KeyRequest, Name, Page
+from themegraph.model.http import Name, Page
+from themegraph.model.records import ApiKey, KeyRequest
 from themegraph_cypher import keys
 from themegraph_service.backend import backend
 from themegraph_service.operations import operation

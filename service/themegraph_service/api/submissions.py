@@ -8,27 +8,23 @@ from typing import Annotated
 from flask import Response, request, url_for
 from pydantic import Field, WithJsonSchema
 
-from themegraph.client.wire import (
+from themegraph.errors import InputError, LimitError
+from themegraph.language.pipelines import pipeline_name
+from themegraph.model.document import Document, DocumentId, Value
+from themegraph.model.http import Name, Page, Paging
+from themegraph.model.jobs import Failure, Job, Refusal
+from themegraph.model.options import Options
+from themegraph.model.submissions import (
     MAX_BATCH_DOCUMENTS,
     BatchQuery,
-    Failure,
-    Job,
-    Name,
-    Page,
-    Paging,
     Reanalysis,
-    Refusal,
     Submission,
     Upload,
 )
-from themegraph.document import Document, DocumentId, Value
-from themegraph.errors import InputError, LimitError
-from themegraph.language.pipelines import pipeline_name
-from themegraph.options import Options
 from themegraph.reading.dates import DateOrder
 from themegraph.reading.formats import check_size
 from themegraph.reading.tables import Columns, Rejected, document_of, is_table, read_rows, record_of
-from themegraph.version import analyser
+from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import read_collection
 from themegraph_cypher.documents import list_documents
 from themegraph_cypher.jobs import Order, submit

@@ -4,8 +4,9 @@ from flask import Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from themegraph.client.wire import JobsQuery, Paging, Status
-from themegraph.document import MAX_FILE_BYTES
+from themegraph.model.document import MAX_FILE_BYTES
+from themegraph.model.http import Paging
+from themegraph.model.jobs import JobsQuery, Status
 from themegraph.reading.formats import READERS, TABLE_SUFFIXES
 from themegraph.reading.sources import UNREAD_DOCUMENTS
 from themegraph_service.access import caller

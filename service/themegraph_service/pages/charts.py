@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from themegraph.client.answers import Series, Trends
+from themegraph.model.questions.trends import Series, Trends
 
 WIDTH, HEIGHT = 1100, 380
 LEFT, RIGHT, TOP, BOTTOM = 56, WIDTH - 44, 14, HEIGHT - 32
@@ -11,7 +11,7 @@ MAX_PERIOD_LABELS = 10
 MAX_LEVELS = 5
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     series: Series
     hue: int
     points: list[tuple[float, float, str]]
@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     trends: Trends
-    lines: list[Line]
+    lines: list[ChartLine]
     periods: list[tuple[float, str]]
     """The labels along the bottom, each with its x."""
     levels: list[tuple[float, str]]
@@ -52,7 +52,9 @@ def line_chart(trends: Trends, as_shares: bool) -> Chart:
         return round(BOTTOM - value / ceiling * (BOTTOM - TOP), 1)
 
     lines = [
-        Line(s, hue, [(x(at), y(n), f"{periods[at]}: {n:,.0f}{unit}") for at, n in own.items()])
+        ChartLine(
+            s, hue, [(x(at), y(n), f"{periods[at]}: {n:,.0f}{unit}") for at, n in own.items()]
+        )
         for hue, (s, own) in enumerate(zip(trends.series, values, strict=True))
     ]
     labelled = range(0, len(periods), math.ceil(len(periods) / MAX_PERIOD_LABELS) or 1)

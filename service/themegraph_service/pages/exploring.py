@@ -6,20 +6,19 @@ from collections.abc import Callable
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
-from themegraph.client.answers import Topic
-from themegraph.client.questions import (
-    Connection,
-    Contrast,
-    Digest,
-    Export,
-    Listing,
-    Narrowing,
-    Search,
-    TopicSetting,
-    Trend,
-)
-from themegraph.client.wire import Details, DocumentInfo, JobsQuery, Paging
 from themegraph.errors import InputError, NotFoundError
+from themegraph.model.http import Paging
+from themegraph.model.jobs import JobsQuery
+from themegraph.model.questions.compare import Contrast
+from themegraph.model.questions.export import Export
+from themegraph.model.questions.narrowing import Listing, Narrowing
+from themegraph.model.questions.paths import Connection
+from themegraph.model.questions.search import Search
+from themegraph.model.questions.summary import Digest
+from themegraph.model.questions.topics import Topic, TopicSetting
+from themegraph.model.questions.trends import Trend
+from themegraph.model.records import DocumentInfo
+from themegraph.model.submissions import Details
 from themegraph.report.collection import MAP_TOPICS, topic_map
 from themegraph_cypher.browser import topic_link
 from themegraph_cypher.documents import detail_properties

@@ -5,9 +5,10 @@ import re
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
-from themegraph.client.questions import GraphSize, Listing
-from themegraph.options import Options
-from themegraph.report.document import GRAPH_WORDS, DocumentView, Workings
+from themegraph.model.options import Options
+from themegraph.model.questions.graph import GraphSize
+from themegraph.model.questions.narrowing import Listing
+from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView
 from themegraph_cypher.documents import read_document
 from themegraph_service.api import documents, questions
 from themegraph_service.backend import backend
@@ -25,7 +26,7 @@ def document(collection: str, document_id: str) -> Response:
     at = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.args.get("at", ""))
     view = DocumentView(
         stored.analysis,
-        Workings(stored.structure, stored.concordance, Options.of(stored.options), graph),
+        AnalysisDetails(stored.structure, stored.concordance, Options.of(stored.options), graph),
         word_url=lambda word: within("word", document_id=document_id, word=word),
         cited=(int(at[1]), int(at[2])) if at else None,
     )

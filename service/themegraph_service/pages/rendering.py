@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, Response, g, request, session, url_for
 from jinja2 import ChoiceLoader, PackageLoader
 
-from themegraph.client.answers import Citation
-from themegraph.client.questions import Narrowing
+from themegraph.model.questions.citations import Citation
+from themegraph.model.questions.narrowing import Narrowing
 from themegraph.report import templating
 from themegraph_service.problems import problem_of, problem_response
 

@@ -9,7 +9,7 @@ from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 
 from themegraph.errors import AccessError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_cypher.keys import hash_of
 from themegraph_service.access import holder_of
 from themegraph_service.backend import backend

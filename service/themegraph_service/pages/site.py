@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 from themegraph_service.pages import adding, exploring, reading  # noqa: F401 - register the routes
 from themegraph_service.pages.rendering import error_response, pages
 from themegraph_service.pages.sessions import keep_sessions

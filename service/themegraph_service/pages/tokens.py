@@ -6,7 +6,7 @@ import secrets
 from itsdangerous import BadData, TimestampSigner
 
 from themegraph.errors import AccessError, InputError
-from themegraph.settings import Settings
+from themegraph.runtime.settings import Settings
 
 LINK_MINUTES = 10
 

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from themegraph.document import MAX_CHARACTERS, too_long
 from themegraph.errors import InputError, LimitError
+from themegraph.model.document import MAX_CHARACTERS, too_long
 from themegraph.reading.dates import stated_date
 from themegraph.reading.formats import damaged_file, encrypted_file
-from themegraph.reading.passages import Draft
+from themegraph.reading.passages import Extraction
 from themegraph.reading.pdf.columns import in_reading_order
 from themegraph.reading.pdf.lines import Line, lines_of
 from themegraph.reading.pdf.margins import without_margins
@@ -25,7 +25,7 @@ _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> Extraction:
     with _PDFIUM, closing(_opened(data, name)) as pdf:
         pages = _pages(pdf, name)
         title, created = (_property(pdf, key) for key in ("Title", "CreationDate"))
@@ -45,7 +45,7 @@ def read(data: bytes, name: str) -> Draft:
     ]
     day = _DATE.match(created)
     date = stated_date("-".join(day.groups())) if day else None
-    return Draft(passages_of(pages, body), title, date, warnings=warnings)
+    return Extraction(passages_of(pages, body), title, date, warnings=warnings)
 
 
 def _opened(data: bytes, name: str) -> pdfium.PdfDocument:

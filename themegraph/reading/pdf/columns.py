@@ -11,7 +11,7 @@ MAX_DEPTH = 8
 
 
 @dataclass(slots=True)
-class Stack:
+class LineStack:
     """Lines that were drawn one under another, and the box around them."""
 
     lines: list[Line]
@@ -27,7 +27,7 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
     return [line for stack in _ordered(_stacks(lines), MAX_DEPTH) for line in stack.lines]
 
 
-def _stacks(lines: list[Line]) -> list[Stack]:
+def _stacks(lines: list[Line]) -> list[LineStack]:
     groups: list[list[Line]] = []
     for line in lines:
         if groups and _is_under(line, groups[-1][-1]):
@@ -35,7 +35,7 @@ def _stacks(lines: list[Line]) -> list[Stack]:
         else:
             groups.append([line])
     return [
-        Stack(
+        LineStack(
             group,
             drawn,
             min(line.left for line in group),
@@ -52,7 +52,7 @@ def _is_under(line: Line, above: Line) -> bool:
     return line.shares_column(above) and size / 2 < line.bottom - above.bottom < MAX_STEP * size
 
 
-def _ordered(stacks: list[Stack], depth: int) -> list[Stack]:
+def _ordered(stacks: list[LineStack], depth: int) -> list[LineStack]:
     if depth and len(stacks) > 1:
         parts = _columns(stacks)
         if len(parts) == 1:
@@ -62,14 +62,14 @@ def _ordered(stacks: list[Stack], depth: int) -> list[Stack]:
     return sorted(stacks, key=lambda stack: stack.drawn)
 
 
-def _columns(stacks: list[Stack]) -> list[list[Stack]]:
+def _columns(stacks: list[LineStack]) -> list[list[LineStack]]:
     return _divided(stacks, lambda stack: (stack.left, stack.right))
 
 
-def _sections(stacks: list[Stack]) -> list[list[Stack]]:
+def _sections(stacks: list[LineStack]) -> list[list[LineStack]]:
     """Bands from top to bottom. Those that share a gutter stay together, to be read by column."""
-    sections: list[list[Stack]] = []
-    outline: list[Stack] = []
+    sections: list[list[LineStack]] = []
+    outline: list[LineStack] = []
     for band in _divided(stacks, lambda stack: (stack.top, stack.bottom)):
         columns = _columns(outline + band)
         if len(outline) > 1 and len(columns) > 1:
@@ -78,17 +78,17 @@ def _sections(stacks: list[Stack]) -> list[list[Stack]]:
             sections.append(band)
             columns = _columns(band)
         outline = [
-            Stack([], 0, column[0].left, max(stack.right for stack in column), 0, 0)
+            LineStack([], 0, column[0].left, max(stack.right for stack in column), 0, 0)
             for column in columns
         ]
     return sections
 
 
 def _divided(
-    stacks: list[Stack], extent: Callable[[Stack], tuple[float, float]]
-) -> list[list[Stack]]:
+    stacks: list[LineStack], extent: Callable[[LineStack], tuple[float, float]]
+) -> list[list[LineStack]]:
     """The stacks in groups, along one axis, with clear space between the groups."""
-    groups: list[list[Stack]] = []
+    groups: list[list[LineStack]] = []
     reach = float("-inf")
     for stack in sorted(stacks, key=extent):
         start, end = extent(stack)

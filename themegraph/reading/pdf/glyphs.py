@@ -28,7 +28,7 @@ _FIXED = re.compile(r"(?i:courier|mono(?!type)|consol|menlo|typewriter)|CMTT|SFT
 _BOLD_FLAG, _ITALIC_FLAG = 1 << 18, 1 << 6
 
 
-class Word(NamedTuple):
+class PrintedWord(NamedTuple):
     """Distances are in points, rightwards and downwards as the page is read."""
 
     text: str
@@ -59,7 +59,7 @@ class Glyphs:
         self._faces: dict[tuple[bytes, int], tuple[bool, bool, bool]] = {}
         self._turn = 0
 
-    def words(self) -> list[Word]:
+    def words(self) -> list[PrintedWord]:
         """The words in the order drawn. Stamps and watermarks, at another angle, are left out."""
         text = self._text()
         if len(_ILLEGIBLE.findall(text)) > (1 - MIN_LEGIBLE_SHARE) * len("".join(text.split())):
@@ -140,11 +140,11 @@ class Glyphs:
         raw.FPDFText_GetMatrix(self.page.raw, index, self._matrix)
         return round(degrees(atan2(self._matrix.b, self._matrix.a)) / 15) * 15 % 360
 
-    def _word(self, text: str, index: int) -> Word:
+    def _word(self, text: str, index: int) -> PrintedWord:
         left, right, top, bottom = self.box(index)
         if len(text) > 1:
             end_left, end_right, end_top, end_bottom = self.box(index + len(text) - 1)
             left, right = min(left, end_left), max(right, end_right)
             if not text[0].isalpha() and end_bottom - end_top > bottom - top:  # a raised mark
                 top, bottom = end_top, end_bottom
-        return Word(text, index, left, right, top, bottom)
+        return PrintedWord(text, index, left, right, top, bottom)

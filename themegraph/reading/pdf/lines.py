@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import pypdfium2 as pdfium
 
-from themegraph.reading.marks import BULLETS, is_note_mark
-from themegraph.reading.pdf.glyphs import Glyphs, Style, Word
+from themegraph.layout.typography import BULLETS, is_note_mark
+from themegraph.reading.pdf.glyphs import Glyphs, PrintedWord, Style
 
 GUTTER = 0.7
 """The narrowest gap between columns, in line heights."""
@@ -62,9 +62,9 @@ def lines_of(page: pdfium.PdfTextPage, number: int) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _rows(words: list[Word]) -> list[list[Word]]:
+def _rows(words: list[PrintedWord]) -> list[list[PrintedWord]]:
     """Runs of words that were drawn from left to right at one height."""
-    rows: list[list[Word]] = []
+    rows: list[list[PrintedWord]] = []
     top = bottom = left = 0.0
     for word in words:
         height = word.bottom - word.top
@@ -81,7 +81,7 @@ def _rows(words: list[Word]) -> list[list[Word]]:
     return rows
 
 
-def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
+def _without_line_numbers(rows: list[list[PrintedWord]]) -> list[list[PrintedWord]]:
     """Bills, court records and manuscripts number their lines in the margin."""
     numbered = [row for row in rows if _LINE_NUMBER.fullmatch(row[0].text)]
     counting = sum(int(b[0].text) == int(a[0].text) + 1 for a, b in pairwise(numbered))
@@ -91,13 +91,13 @@ def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
     return [words for row in rows if (words := row[row[0] in margin :])]
 
 
-def _gaps(row: list[Word], width: float) -> list[int]:
+def _gaps(row: list[PrintedWord], width: float) -> list[int]:
     """The places in a row that have a gap of so many line heights before them."""
     least = width * (row[-1].bottom - row[-1].top)
     return [i for i in range(1, len(row)) if row[i].left - row[i - 1].right > least]
 
 
-def _split_at_gutters(rows: list[list[Word]]) -> list[list[Word]]:
+def _split_at_gutters(rows: list[list[PrintedWord]]) -> list[list[PrintedWord]]:
     """Some programs draw across the columns. A gutter is a gap that many rows of prose share."""
     gaps = [_gaps(row, GUTTER) for row in rows]
     shared: Counter[int] = Counter()
@@ -116,11 +116,11 @@ def _split_at_gutters(rows: list[list[Word]]) -> list[list[Word]]:
     return split
 
 
-def _is_wordy(words: list[Word]) -> bool:
+def _is_wordy(words: list[PrintedWord]) -> bool:
     return sum(letter.isalpha() for word in words for letter in word.text) >= MIN_COLUMN_CHARACTERS
 
 
-def _line(row: list[Word], glyphs: Glyphs, page: int, extent: tuple[float, float]) -> Line:
+def _line(row: list[PrintedWord], glyphs: Glyphs, page: int, extent: tuple[float, float]) -> Line:
     lettered = [word for word in row if len(word.text) > 1 and word.text[1].isalpha()] or row
     samples = [lettered[i] for i in sorted({0, len(lettered) // 2, len(lettered) - 1})]
     styles = [glyphs.style(word.start + (len(word.text) - 1) // 2) for word in samples]
@@ -147,7 +147,7 @@ def _line(row: list[Word], glyphs: Glyphs, page: int, extent: tuple[float, float
     )
 
 
-def _cells(row: list[Word]) -> int:
+def _cells(row: list[PrintedWord]) -> int:
     """Justified prose may have wide gaps too, but then all of its gaps are wide."""
     leaders = 2 * any("....." in word.text for word in row)
     wide = _gaps(row, GUTTER)
@@ -158,7 +158,7 @@ def _cells(row: list[Word]) -> int:
     return 1 + leaders + sum(widths[i - 1] > least and row[i - 1].text[-1] != "." for i in wide)
 
 
-def _spelling(row: list[Word], glyphs: Glyphs) -> str:
+def _spelling(row: list[PrintedWord], glyphs: Glyphs) -> str:
     """The words of a row, less the marks that point to notes."""
     spelling = ""
     for before, word in zip([None, *row], row, strict=False):
@@ -173,7 +173,7 @@ def _spelling(row: list[Word], glyphs: Glyphs) -> str:
     return _mended(spelling.strip())
 
 
-def _raised_end(word: Word, before: Word | None, glyphs: Glyphs) -> slice | None:
+def _raised_end(word: PrintedWord, before: PrintedWord | None, glyphs: Glyphs) -> slice | None:
     """The raised figures at the end of a word, before any punctuation."""
     figures = _FIGURES.search(word.text, max(0, len(word.text) - 30))
     if figures:
@@ -188,7 +188,7 @@ def _raised_end(word: Word, before: Word | None, glyphs: Glyphs) -> slice | None
     return None
 
 
-def _adjoins(before: Word | None, word: Word) -> bool:
+def _adjoins(before: PrintedWord | None, word: PrintedWord) -> bool:
     """PDFium sometimes puts a line break, and no space, between letters that touch."""
     return before is None or (
         word.start == before.start + len(before.text) + len("\r\n")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from themegraph.reading.marks import BULLETS
+from themegraph.layout.typography import BULLETS
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
 from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from themegraph.reading.apparatus import is_caption, is_contents_entry
-from themegraph.reading.headings import numbered_level
-from themegraph.reading.marks import BULLETS, LIST_MARKER, ends_sentence
-from themegraph.reading.passages import Passage, with_worded_headings
+from themegraph.layout.apparatus import is_caption, is_contents_entry
+from themegraph.layout.headings import numbered_level
+from themegraph.layout.speakers import turn_openers
+from themegraph.layout.typography import BULLETS, LIST_MARKER, ends_sentence
+from themegraph.reading.passages import Piece, with_worded_headings
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
-from themegraph.reading.pdf.roles import Block, assign_roles
+from themegraph.reading.pdf.roles import PrintedBlock, assign_roles
 from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings
-from themegraph.reading.speakers import turn_openers
 
 NEIGHBOURS = 8
 """How many lines, above and below, show where a column's edges are."""
@@ -22,7 +22,7 @@ INDENT = 0.6
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     """What a document's lines show as a whole. Lines are keyed by identity."""
 
     body: Style
@@ -98,16 +98,16 @@ class Layout:
         return room > needed + slack * line.style.size
 
 
-def passages_of(pages: list[list[Line]], body: Style) -> list[Passage]:
+def passages_of(pages: list[list[Line]], body: Style) -> list[Piece]:
     lines = [line for page in pages for line in page]
     turns = {id(lines[i]) for i in turn_openers([line.text for line in lines])}
-    layout = Layout(body, leadings(pages), _edges(lines), turns)
-    blocks: list[Block] = []
+    layout = PageLayout(body, leadings(pages), _edges(lines), turns)
+    blocks: list[PrintedBlock] = []
     for line in lines:
         if blocks and layout.continues(blocks[-1].lines[-1], line):
             blocks[-1].lines.append(line)
         else:
-            blocks.append(Block([line]))
+            blocks.append(PrintedBlock([line]))
     assign_roles(blocks, body)
     return with_worded_headings(_paged(_rejoined(blocks, layout)))
 
@@ -128,10 +128,10 @@ def _edges(lines: list[Line]) -> dict[int, tuple[float, float]]:
     return edges
 
 
-def _rejoined(blocks: list[Block], layout: Layout) -> list[Block]:
+def _rejoined(blocks: list[PrintedBlock], layout: PageLayout) -> list[PrintedBlock]:
     """Paragraphs made whole. The notes and figures that cut one come after it."""
-    joined: list[Block] = []
-    unfinished: Block | None = None
+    joined: list[PrintedBlock] = []
+    unfinished: PrintedBlock | None = None
     for block in blocks:
         if (
             block.kind == "paragraph"
@@ -146,7 +146,7 @@ def _rejoined(blocks: list[Block], layout: Layout) -> list[Block]:
     return joined
 
 
-def _paged(blocks: list[Block]) -> list[Passage]:
+def _paged(blocks: list[PrintedBlock]) -> list[Piece]:
     """The blocks as passages, marked where each page starts."""
     passages = []
     pages = 0
@@ -157,5 +157,5 @@ def _paged(blocks: list[Block]) -> list[Passage]:
             marks += [offset] * (line.page + 1 - pages)
             pages = max(pages, line.page + 1)
         text = "\n".join(line.text for line in block.lines)
-        passages.append(Passage(text, block.kind, block.level, marks=tuple(marks)))
+        passages.append(Piece(text, block.kind, block.level, marks=tuple(marks)))
     return passages

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from themegraph.reading.apparatus import is_caption, is_contents_entry, is_data
-from themegraph.reading.headings import (
+from themegraph.layout.apparatus import is_caption, is_contents_entry, is_data
+from themegraph.layout.headings import (
     MAX_HEADING_CHARACTERS,
     MAX_TITLE_CHARACTERS,
     may_be_title,
     numbered_level,
 )
-from themegraph.reading.marks import BULLETS, LIST_MARKER, ends_sentence
+from themegraph.layout.typography import BULLETS, LIST_MARKER, ends_sentence
 from themegraph.reading.passages import Kind
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
@@ -30,7 +30,7 @@ _WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
 
 
 @dataclass(slots=True)
-class Block:
+class PrintedBlock:
     lines: list[Line]
     kind: Kind = "paragraph"
     level: int = 0
@@ -44,7 +44,7 @@ class Block:
         return max(self.lines, key=lambda line: len(line.text)).style
 
 
-def assign_roles(blocks: list[Block], body: Style) -> None:
+def assign_roles(blocks: list[PrintedBlock], body: Style) -> None:
     in_table = False
     for block in blocks:
         gapped = 2 * sum(line.cells > 1 for line in block.lines) > len(block.lines)
@@ -59,7 +59,7 @@ def assign_roles(blocks: list[Block], body: Style) -> None:
     _rank(blocks, body)
 
 
-def _is_aside(block: Block, body: Style) -> bool:
+def _is_aside(block: PrintedBlock, body: Style) -> bool:
     """Contents, tables, formulas and code."""
     text, lines = block.text, block.lines
     prominent = block.style.bold or is_larger(block.style, body)
@@ -74,7 +74,7 @@ def _is_aside(block: Block, body: Style) -> bool:
     return not body.fixed and all(line.style.fixed for line in lines) and not ends_sentence(text)
 
 
-def _is_heading(block: Block, body: Style) -> bool:
+def _is_heading(block: PrintedBlock, body: Style) -> bool:
     text, style = block.text, block.style
     larger = is_larger(style, body)
     longest = MAX_TITLE_CHARACTERS if larger else MAX_HEADING_CHARACTERS
@@ -91,7 +91,7 @@ def _is_heading(block: Block, body: Style) -> bool:
     return text.isupper() and len(block.lines) == 1 and bool(_CAPITALS.fullmatch(text))
 
 
-def _set_notes_aside(page: list[Block], body: Style) -> None:
+def _set_notes_aside(page: list[PrintedBlock], body: Style) -> None:
     """Footnotes are small print under a column's text, with a mark before one of them."""
     text = [
         block.lines[-1]
@@ -125,7 +125,7 @@ def _is_under_all(line: Line, text: list[Line]) -> bool:
     return all(above) and any(other.bottom < line.bottom for other in text)
 
 
-def _set_labels_aside(blocks: list[Block], body: Style) -> None:
+def _set_labels_aside(blocks: list[PrintedBlock], body: Style) -> None:
     """Words in a figure or a table: scraps in small type, or among other asides."""
     for scraps, group in groupby(blocks, key=lambda b: b.kind == "aside" or _is_scrap(b)):
         run = list(group)
@@ -139,27 +139,27 @@ def _set_labels_aside(blocks: list[Block], body: Style) -> None:
                 block.kind = "aside"
 
 
-def _opens_section(block: Block, body: Style, after: int) -> bool:
+def _opens_section(block: PrintedBlock, body: Style, after: int) -> bool:
     """A heading among scraps is real if it is large or numbered, or if few of them come after."""
     return block.kind == "heading" and (
         after < 2 or bool(numbered_level(block.text)) or is_larger(block.style, body)
     )
 
 
-def _is_label(block: Block, body: Style, tabular: bool) -> bool:
+def _is_label(block: PrintedBlock, body: Style, tabular: bool) -> bool:
     text = block.text
     if is_larger(body, block.style) and not LIST_MARKER.match(text):
         return True
     return tabular and text[0] not in BULLETS and (block.style != body or text.count(" ") < 5)
 
 
-def _is_scrap(block: Block) -> bool:
+def _is_scrap(block: PrintedBlock) -> bool:
     text = block.text
     words = text.count(" ") if text[0] < "\u2e80" else len(text) / 2
     return words < MAX_LABEL_WORDS and not ends_sentence(text) and not text.endswith((":", "-"))
 
 
-def _rank(blocks: list[Block], body: Style) -> None:
+def _rank(blocks: list[PrintedBlock], body: Style) -> None:
     """Levels go by number, or else by size. The title is the largest type on the first page."""
     headings = [block for block in blocks if block.kind == "heading"]
     sizes = sorted({round(block.style.size) for block in headings}, reverse=True)

@@ -12,10 +12,10 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from themegraph.errors import LimitError
+from themegraph.layout.typography import LIST_MARKER
 from themegraph.reading.dates import stated_date
 from themegraph.reading.formats import damaged_file, encrypted_file, suffix_of, unknown_format
-from themegraph.reading.marks import LIST_MARKER
-from themegraph.reading.passages import Draft, Passage, with_title, with_worded_headings
+from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
 from themegraph.reading.word.body import Body
 from themegraph.reading.word.styles import Styles, style_kinds
 
@@ -34,7 +34,7 @@ _SUPERSEDED = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt", "{*}pPrChange", 
 """A drawing's text repeated for old programs, pronunciation guides, and tracked deletions."""
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> Extraction:
     if data.startswith(_OLE):
         locked = "EncryptedPackage".encode("utf-16-le") in data
         raise encrypted_file(name) if locked else unknown_format(name)
@@ -51,7 +51,9 @@ def read(data: bytes, name: str) -> Draft:
         is_word = suffix_of(name).startswith(".do")
         raise (damaged_file(name, "DOCX") if is_word else unknown_format(name)) from None
     date = stated_date(properties.findtext("{*}created"))
-    return Draft(with_worded_headings(with_title(passages)), properties.findtext("{*}title"), date)
+    return Extraction(
+        with_worded_headings(with_title(passages)), properties.findtext("{*}title"), date
+    )
 
 
 def _opened(archive: ZipFile, part: str, limit: int, name: str) -> IO[bytes]:
@@ -74,7 +76,7 @@ def _side_part(archive: ZipFile, part: str, name: str) -> Element:
         return etree.parse(xml, etree.XMLParser(**_SEALED)).getroot()
 
 
-def _passages(xml: IO[bytes], styles: Styles) -> Iterator[Passage]:
+def _passages(xml: IO[bytes], styles: Styles) -> Iterator[Piece]:
     """Each outermost paragraph or table is read as soon as it is parsed, and then let go."""
     outer = ("{*}p", "{*}tbl")
     for _, element in etree.iterparse(xml, tag=outer, **_SEALED):
@@ -87,12 +89,12 @@ def _passages(xml: IO[bytes], styles: Styles) -> Iterator[Passage]:
                 del element.getparent()[0]
 
 
-def _rejoined(passages: Iterator[Passage]) -> list[Passage]:
+def _rejoined(passages: Iterator[Piece]) -> list[Piece]:
     """A file that was converted from PDF has a paragraph break wherever a page ended.
 
     Writers also press Enter to break a long heading.
     """
-    groups: list[list[Passage]] = []
+    groups: list[list[Piece]] = []
     for passage in passages:
         if groups and _breaks_off(groups[-1][-1], passage):
             groups[-1].append(passage)
@@ -101,7 +103,7 @@ def _rejoined(passages: Iterator[Passage]) -> list[Passage]:
     return [replace(group[0], text="\n".join(part.text for part in group)) for group in groups]
 
 
-def _breaks_off(passage: Passage, following: Passage) -> bool:
+def _breaks_off(passage: Piece, following: Piece) -> bool:
     text = passage.text
     if passage.kind == following.kind == "heading":
         return bool(_DANGLING.search(text))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
 
-from themegraph.reading.apparatus import is_prose_table
-from themegraph.reading.headings import MAX_HEADING_CHARACTERS, numbered_level
-from themegraph.reading.marks import ends_sentence, is_note_mark
-from themegraph.reading.passages import Kind, Passage
+from themegraph.layout.apparatus import is_prose_table
+from themegraph.layout.headings import MAX_HEADING_CHARACTERS, numbered_level
+from themegraph.layout.typography import ends_sentence, is_note_mark
+from themegraph.reading.passages import Kind, Piece
 from themegraph.reading.word.styles import Styles, outline_of, value_of
 
 BOLD_LEVEL = 7
@@ -29,7 +29,7 @@ class Body:
     """The document's namespace, as a tag's prefix."""
     styles: Styles
 
-    def passages(self, parent: Iterable[Element], in_table: bool = False) -> Iterator[Passage]:
+    def passages(self, parent: Iterable[Element], in_table: bool = False) -> Iterator[Piece]:
         for element in parent:
             if element.tag == f"{self.w}p":
                 boxes = list(element.iter(f"{self.w}txbxContent"))
@@ -43,7 +43,7 @@ class Body:
             else:
                 yield from self.passages(element, in_table)
 
-    def _table(self, table: Element) -> Iterator[Passage]:
+    def _table(self, table: Element) -> Iterator[Piece]:
         rows = [
             [
                 " ".join(" ".join(map(self._text, cell.iter(f"{self.w}p"))).split())
@@ -54,19 +54,19 @@ class Body:
         if is_prose_table([cell for row in rows for cell in row]):
             yield from self.passages(table, in_table=True)
         else:
-            yield Passage("\n".join("\t".join(row) for row in rows), "aside")
+            yield Piece("\n".join("\t".join(row) for row in rows), "aside")
 
-    def _paragraph(self, paragraph: Element, in_table: bool) -> Iterator[Passage]:
+    def _paragraph(self, paragraph: Element, in_table: bool) -> Iterator[Piece]:
         text = self._text(paragraph).strip()
         if not text:
             return
         kind, level = self._kind(paragraph, text, in_table)
         if kind != "paragraph":
-            yield Passage(text, kind, level)
+            yield Piece(text, kind, level)
             return
         if paragraph.find(f"{self.w}pPr/{self.w}numPr") is not None:
             text = f"• {text}"
-        yield from map(Passage, _BREAK_BETWEEN_PARAGRAPHS.split(text))
+        yield from map(Piece, _BREAK_BETWEEN_PARAGRAPHS.split(text))
 
     def _kind(self, paragraph: Element, text: str, in_table: bool) -> tuple[Kind, int]:
         style = value_of(paragraph.find(f"{self.w}pPr/{self.w}pStyle")) or ""

@@ -1,1 +1,0 @@
-"""Pure computations over many documents. The store supplies their input."""

@@ -1,0 +1,1 @@
+"""Answers about many documents. Rows go in and answers come out, with no store."""

@@ -1,0 +1,1 @@
+"""The values that every layer passes on. Nothing here computes much, or needs a server."""

@@ -1,0 +1,80 @@
+"""An Analysis: the result, in the same shape from every interface.
+
+Every offset counts code points in `Analysis.text`.
+"""
+
+from themegraph.model.display import html_views
+from themegraph.model.document import Metadata, Span, Value
+
+
+class Passage(Value):
+    """A stretch of the text, and where a reader finds it in the source."""
+
+    start: int
+    end: int
+    page: int | None = None
+    """The page on which it starts, from 1."""
+    start_time: float | None = None
+    """Seconds into the recording."""
+    end_time: float | None = None
+
+
+class Segment(Passage):
+    """A stretch on one subject. Segments cover the text without gap or overlap."""
+
+    label: str
+    theme: int | None
+    """The id of the theme that most of its words belong to, if any has one."""
+    keyphrases: list[str]
+
+
+class Keyword(Value):
+    word: str
+    themerank: float
+    isf: int
+    """The number of sentences that contain the word."""
+
+
+class Keyphrase(Value):
+    text: str
+    score: float
+    mentions: list[Span]
+
+
+class SummarySentence(Passage):
+    text: str
+    rank: int
+    """1 for the sentence that was chosen first."""
+    score: float
+    keywords: list[str]
+    """The words that earned it its place."""
+    speaker: str | None = None
+
+
+class Theme(Value):
+    """A community of words that occur together."""
+
+    id: int
+    label: str
+    words: list[str]
+
+
+class Analysis(Value):
+    id: str | None
+    title: str | None
+    language: str
+    date: str | None = None
+    metadata: Metadata = {}
+    text: str
+    warnings: list[str]
+    segments: list[Segment]
+    keywords: list[Keyword]
+    keyphrases: list[Keyphrase]
+    summary: list[SummarySentence]
+    themes: list[Theme]
+    modularity: float
+    normalized_modularity: float | None = None
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        return html_views["Analysis"](self)

@@ -1,0 +1,22 @@
+"""A collection as a file."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from themegraph.model.questions.narrowing import (
+    Narrowing,
+)
+
+ExportFormat = Literal[
+    "jsonl", "segments", "graphml", "gexf", "quotes-csv", "documents-csv", "html"
+]
+
+
+class Export(Narrowing):
+    format: ExportFormat = "jsonl"
+    """jsonl is read back by ingest; segments feeds a retrieval index; graphml and gexf are for
+    Gephi; quotes-csv and documents-csv list each topic's quotes and documents; html is a
+    report in one file."""
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")
+    """For segments: only what changed since the export whose last line gave this cursor."""

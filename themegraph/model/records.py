@@ -1,0 +1,43 @@
+"""What the service lists: collections, documents and API keys."""
+
+from pydantic import Field
+
+from themegraph.model.document import Metadata, Value
+from themegraph.model.http import Name, Reply
+
+
+class CollectionInfo(Reply):
+    name: str
+    documents: int
+    segments: int
+    languages: list[str]
+
+
+class DocumentInfo(Reply):
+    id: str
+    title: str | None
+    date: str | None
+    metadata: Metadata
+    language: str
+    words: int
+    segments: int
+    keyphrases: list[str]
+    warnings: list[str]
+    digest: str
+    analyser: str
+
+
+class KeyRequest(Value):
+    name: Name
+    write: bool = False
+    """Whether the key may submit, change and delete."""
+    collections: list[Name] | None = Field(None, max_length=1000)
+    """The only collections that the key sees. Left out, it sees all."""
+
+
+class ApiKey(Reply):
+    name: str
+    write: bool
+    collections: list[str] | None
+    key: str | None = None
+    """Shown once, when it is made. Only its hash is stored."""

@@ -1,0 +1,66 @@
+"""Documents on their way to the service, and changes to stored ones."""
+
+import hashlib
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, model_validator
+
+from themegraph.model.document import Document, DocumentId, IsoDate, Metadata, Value
+from themegraph.model.options import Options
+
+MAX_BATCH_DOCUMENTS = 10_000
+
+
+class Details(Value):
+    """What can change without analysing a document again. Fields left out stay as they are."""
+
+    title: str | None = None
+    date: IsoDate | None = None
+    metadata: Metadata = {}
+
+    @model_validator(mode="after")
+    def _check_as_a_document_would(self) -> Self:
+        Document(text="", title=self.title, metadata=self.metadata)
+        return self
+
+
+class Upload(Details):
+    """A file for a worker to read. Details given here win over the file's own."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    filename: Annotated[str, Field(min_length=1, max_length=1000)]
+    content: bytes
+    """Base64, in JSON."""
+    id: DocumentId | None = None
+    language: str | None = None
+    options: dict[str, JsonValue] = {}
+
+
+Submission = Document | Upload
+SUBMISSION: TypeAdapter[Submission] = TypeAdapter(Submission, config=ConfigDict(defer_build=True))
+
+
+def canonical_form(submission: Submission) -> tuple[bytes, str]:
+    """A submission as a job stores it, with its options checked, and the digest of that.
+
+    The id is left out. Sending a document with the digest that it already has does no work.
+    """
+    language = submission.options.get("language") or submission.language
+    options = Options.of({**submission.options, "language": language})
+    update = {"options": options.model_dump(exclude_defaults=True), "language": None}
+    checked = submission.model_copy(update=update)
+    stored = checked.model_dump_json(exclude={"id"}, exclude_defaults=True).encode()
+    return stored, hashlib.sha256(stored).hexdigest()[:32]
+
+
+class BatchQuery(Value):
+    part: bool = False
+    """The batch is one of several, so it gives way to single documents even if it has one line."""
+
+
+class Reanalysis(Value):
+    outdated: bool = False
+    """Only the documents that another version of the analyser made."""
+    cursor: str | None = Field(None, max_length=8000)
+    """The `next` of the reply before: a call queues at most 1,000 documents."""

@@ -1,0 +1,1 @@
+"""What the product needs of the machine that it runs on: settings, downloads and its version."""
