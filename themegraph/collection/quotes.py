@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
-from themegraph.language.stems import stems_of
+from themegraph.language.terms import stems_of
 from themegraph.model.concordance import Concordance
 from themegraph.model.document import Block, Span, Structure
 

@@ -3,31 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import Stemmer
 
 from themegraph.arrays import Bools, Ints
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.terms import stems_of
 from themegraph.language.tokens import Tokens
 
-_JOINERS = re.compile(r"[-‐‑–—/_\s]+")  # "long term" finds "long-term"
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(
     r"(?:(?<![\w.])\.)?\w+(?:(?:[-.'’&]|(?<=\d)[,:](?=\d))\w+)*(?:\+\+|#|(?<=\.\w)\.)?"
 )
-_LONGEST_STEM = 64
-
-
-@lru_cache(maxsize=100_000)
-def stems_of(term: str, language: str) -> tuple[str, ...]:
-    parts = [part[:_LONGEST_STEM] for part in _JOINERS.split(term) if part]
-    stems = stemmer.stemWords(parts) if (stemmer := _stemmer(language)) else parts
-    if not term.isascii():
-        stems = [_ACCENTS.sub("", unicodedata.normalize("NFD", stem)) for stem in stems]
-    return tuple(filter(None, stems))
 
 
 def stems_by_segment(tokens: Tokens, starts: Ints) -> list[list[str]]:
@@ -66,11 +53,3 @@ def searchable(tokens: Tokens) -> Bools:
     """Useful words, numbers, and the letter in "vitamin C"."""
     named = (tokens.pos <= Pos.PROPN) & tokens.has(Trait.CAPITALISED | Trait.LOWER)
     return tokens.useful | (named | tokens.has(Trait.DIGIT)) & ~tokens.has(Trait.STOP)
-
-
-@cache
-def _stemmer(language: str) -> Stemmer.Stemmer | None:
-    try:
-        return Stemmer.Stemmer(language, maxCacheSize=0)
-    except KeyError:  # Chinese, for one, has no inflections
-        return None

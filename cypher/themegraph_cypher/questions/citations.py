@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from operator import attrgetter
 
 from themegraph.collection.quotes import best_passage, find_stems
-from themegraph.language.stems import stems_of
+from themegraph.language.terms import stems_of
 from themegraph.model.document import Span
 from themegraph.model.locations import location_of, speaker_at
 from themegraph.model.questions.citations import Citation

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from themegraph.collection.profiles import Background, similarities, stem_code
-from themegraph.language.stems import stems_of
+from themegraph.language.terms import stems_of
 from themegraph.model.http import Page
 from themegraph.model.questions.narrowing import Listing
 from themegraph.model.questions.search import SimilarDocument

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from themegraph.errors import NotFoundError
-from themegraph.language.stems import stems_of
+from themegraph.language.terms import stems_of
 from themegraph.model.http import Page
 from themegraph.model.questions.citations import Citation, Hit
 from themegraph.model.questions.narrowing import Listing

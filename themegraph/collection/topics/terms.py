@@ -9,7 +9,7 @@ from scipy import sparse
 
 from themegraph.arrays import Bools, Ints
 from themegraph.collection.topics.vectors import TINY, SegmentVectors, counted, grouping
-from themegraph.language.stems import stems_of
+from themegraph.language.terms import stems_of
 
 CANDIDATES = 150  # a topic's commonest keyphrases, from which its terms are chosen
 TERMS = 12
