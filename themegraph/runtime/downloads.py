@@ -1,15 +1,24 @@
 """The cache: what pip cannot bring is fetched into it on first use."""
 
+import hashlib
+import os
+import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from themegraph.errors import UnavailableError
 from themegraph.runtime.settings import Folders
 
+HUB = "https://huggingface.co"
+
 
 def cached(name: str, fill: Callable[[Path], None]) -> Path:
-    """The cache's folder `name`, filled once however many processes ask, and never half filled."""
+    """Return the cache's folder `name`, which `fill` is called to make the first time.
+
+    It is filled once however many processes ask, and a half-filled folder is never returned.
+    An OSError or RuntimeError from `fill` becomes an UnavailableError that says what to do.
+    """
     folder = Folders().cache.absolute() / name
     complete = folder / ".complete"
     if complete.exists():
@@ -33,7 +42,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
 
 
 def programs(name: str, specs: list[str]) -> Path:
-    """A prefix that holds these programs and all that they need."""
+    """Return a folder in which these conda-forge packages are installed."""
 
     def fill(folder: Path) -> None:
         from themegraph.runtime.conda import install
@@ -44,9 +53,32 @@ def programs(name: str, specs: list[str]) -> Path:
 
 
 def spacy_model(name: str, version: str) -> Path:
+    """Return the folder of a spaCy pipeline, fetched from conda-forge."""
+
     def fill(folder: Path) -> None:
         from themegraph.runtime.conda import unpack
 
         unpack(f"spacy-model-{name} =={version}", folder)
 
     return cached(f"{name}-{version}", fill) / "site-packages" / name / f"{name}-{version}"
+
+
+def hub_files(repository: str, digests: Mapping[str, str | None]) -> Path:
+    """Return a folder that holds some files of a Hugging Face repository, under their own paths.
+
+    `digests` maps each path to its SHA-256, or to None if any content will do. `HF_ENDPOINT`
+    names a mirror and `HF_TOKEN` opens a private repository, as they do for the hub's own tools.
+    """
+
+    def fill(folder: Path) -> None:
+        from themegraph.runtime.transfer import download
+
+        hub = (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
+        token = os.environ.get("HF_TOKEN")
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        for path, sha256 in digests.items():
+            download(f"{hub}/{repository}/resolve/main/{path}", folder / path, sha256, headers)
+
+    # Other files, or other digests, get another folder.
+    request = hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()[:12]
+    return cached(f"{re.sub(r'[^A-Za-z0-9._-]', '--', repository)}-{request}", fill)

@@ -2,18 +2,17 @@
 
 import os
 import shutil
-import ssl
 import subprocess
 import tempfile
 import warnings
 from pathlib import Path
 
-import certifi
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
 from rich.console import Console
 
 from themegraph.runtime import downloads
+from themegraph.runtime.trust import certificate_files
 from themegraph_cli.stack.home import CONFIG
 
 # GDS 2.13 is the series for Neo4j 5.26.
@@ -21,11 +20,12 @@ VERSIONS = {"neo4j": "5.26.30", "gds": "2.13.9", "browser": "5.24.0"}
 
 
 def java_home() -> Path:
+    """Return the folder of the Java runtime, fetching it the first time."""
     return _tools() / "lib" / "jvm"
 
 
 def jars() -> Path:
-    """The folder whose `lib` and `plugins` serve every home."""
+    """Return the folder whose `lib` and `plugins` serve every home, fetching it the first time."""
     return downloads.cached("neo4j-{neo4j}-gds-{gds}".format(**VERSIONS), _resolve)
 
 
@@ -34,7 +34,8 @@ def _tools() -> Path:
 
 
 def _resolve(folder: Path) -> None:
-    command = [str(_tools() / "bin" / "mvn"), "--batch-mode", "-Dmaven.repo.local=repository"]
+    command = [str(_tools() / "bin" / "mvn"), "--batch-mode", "--strict-checksums"]
+    command += ["-Dmaven.repo.local=repository"]
     command += [f"-D{name}.version={version}" for name, version in VERSIONS.items()]
     trust = "-Djavax.net.ssl.trustStore=trusted.p12 -Djavax.net.ssl.trustStorePassword="
     environment = os.environ | {
@@ -77,8 +78,8 @@ def _follow(command: list[str], project: Path, environment: dict[str, str]) -> N
 
 def _trust_store() -> bytes:
     """The certificates that Python trusts. Java knows only its own, and so fails behind a proxy."""
-    bundle = Path(ssl.get_default_verify_paths().cafile or certifi.where())
+    bundle = b"\n".join(path.read_bytes() for path in certificate_files())
     with warnings.catch_warnings(action="ignore"):  # Some old roots have malformed serial numbers.
-        roots = x509.load_pem_x509_certificates(bundle.read_bytes())
+        roots = dict.fromkeys(x509.load_pem_x509_certificates(bundle))
     named = [pkcs12.PKCS12Certificate(root, b"%d" % index) for index, root in enumerate(roots)]
     return pkcs12.serialize_java_truststore(named, NoEncryption())
