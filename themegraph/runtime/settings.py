@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from themegraph.errors import InputError, explain
 
+DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+
 
 def usable_cores() -> int:
     """Those that this process may run on, which in a container are fewer than the machine's."""
@@ -62,6 +64,8 @@ class Settings(Folders):
     """Worker processes: one a core."""
     api_processes: int = Field(default=2, ge=1)
     """Processes that serve the API."""
+    encoder: str = DEFAULT_ENCODER
+    """The sentence encoder: a model on Hugging Face, a folder, or `none` for words alone."""
     max_queued_jobs: int = Field(default=20_000, ge=1)
     """Past this many unfinished jobs, submissions get 429."""
     max_queued_bytes: int = Field(default=2**30, ge=1)
