@@ -18,7 +18,7 @@ from themegraph.keyphrases.ranking import Label, Phrase, phrases_and_labels
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
 from themegraph.model.analysis import Analysis, Keyword, Segment
-from themegraph.model.concordance import STORED_TYPES, Concordance
+from themegraph.model.concordance import STORED_TYPES, Concordance, SummaryScores
 from themegraph.model.document import Document
 from themegraph.model.locations import location_of
 from themegraph.model.options import Options
@@ -88,7 +88,7 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
 
     starts = _segment_starts(tokens, answers.theme, options)
     phrases, labels = phrases_and_labels(tokens, themerank, starts, options.top)
-    concordance = _concordance(tokens, themerank)
+    concordance = concordance_of(tokens, themerank, score_sentences(tokens, themerank))
     modularity = prepared.network.modularity(answers.community)
     analysis = Analysis(
         id=document.id,
@@ -116,9 +116,11 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
     return Finished(analysis, concordance, phrases, labels, starts)
 
 
-def _concordance(tokens: Tokens, themerank: Floats) -> Concordance:
-    """Scores are cut to their stored precision now, so that packing changes no summary."""
-    scores = score_sentences(tokens, themerank)
+def concordance_of(tokens: Tokens, themerank: Floats, scores: SummaryScores) -> Concordance:
+    """Gather what the store keeps of a parsed text, so that it is never parsed again.
+
+    Scores are cut to their stored precision now, so that packing changes no summary.
+    """
     useful = np.flatnonzero(tokens.useful)
     return Concordance(
         terms=tokens.terms[: tokens.words],

@@ -8,8 +8,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -18,17 +16,12 @@ from scipy.special import expit
 
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.evaluation.keyphrases import TASK, TOP, GoldKeyphrases, normal_form
-from themegraph.evaluation.task import Gold, Scores
-from themegraph.graphs.engine import MemoryEngine
 from themegraph.keyphrases.candidates import Candidates, candidates_of
 from themegraph.keyphrases.features import PhraseFeatures, features_of
 from themegraph.keyphrases.model import WEIGHTS_FILE, Ranker, RankerWeights, places_of
 from themegraph.keyphrases.ranking import phrases_and_labels
-from themegraph.language.tokens import Tokens
-from themegraph.model.document import Document
-from themegraph.model.options import Options
-from themegraph.pipeline import DIGITS, prepare
-from training.corpora import corpora, held_out
+from training.corpora import CorpusText, corpus_texts
+from training.validation import Trainer
 
 MEASURE_L2 = 0.01  # on standardised measures
 KIND_L2 = 0.001
@@ -38,22 +31,8 @@ SMALLEST_WEIGHT = 0.12  # smaller weights of cues are left out, to keep the file
 WEIGHT_DIGITS = 2
 TABLE = 2**15  # columns set aside for each cue; more than there are common words
 
-
-@dataclass(frozen=True)
-class ParsedKeyphraseText:
-    tokens: Tokens
-    themerank: Floats
-
-    @classmethod
-    def of(cls, gold: Gold) -> Self:
-        prepared = prepare(Document(text=gold.text, language=gold.language), Options())
-        themerank = MemoryEngine(prepared.flows, prepared.network).themerank()
-        return cls(prepared.tokens, themerank.round(DIGITS))
-
-    def keyphrases(self, model: Ranker) -> list[str]:
-        whole = np.zeros(1, np.intp)
-        phrases, _ = phrases_and_labels(self.tokens, self.themerank, whole, TOP, model)
-        return [phrase.keyphrase.text for phrase in phrases]
+RankerModel = tuple[RankerWeights, Ranker]
+"""The weights as they are saved, and as they are used."""
 
 
 @dataclass(frozen=True)
@@ -66,43 +45,29 @@ class KeyphraseExample:
     right: Bools
 
 
-def fit(data: Path) -> None:
-    weights = json.dumps(fitted(examples(data)), indent=1, ensure_ascii=False)
-    WEIGHTS_FILE.write_text(weights + "\n", encoding="utf-8")
+def fit(texts: Sequence[CorpusText[GoldKeyphrases]], without: Collection[str] = ()) -> RankerModel:
+    """Fit the ranker on the English texts, with the measures named in `without` held at 0."""
+    english = (text for text in texts if text.gold.language in (None, "en"))
+    weights = fitted([*filter(None, map(example_of, english))], without)
+    return weights, Ranker.of(weights)
 
 
-def leave_one_out(data: Path) -> dict[str, Scores]:
-    seen = examples(data)
-    scores = {}
-    for corpus, documents in corpora(data, "keyphrases", GoldKeyphrases).items():
-        model = Ranker.of(fitted([example for example in seen if example.corpus != corpus]))
-        unseen = filter(held_out, documents)
-        scores[corpus] = TASK.average(
-            [TASK.score(gold, ParsedKeyphraseText.of(gold).keyphrases(model)) for gold in unseen]
-        )
-    return scores
+def predict(model: RankerModel, text: CorpusText[GoldKeyphrases]) -> list[str]:
+    """The best keyphrases of a text under a fitted model."""
+    whole = np.zeros(1, np.intp)
+    phrases, _ = phrases_and_labels(text.tokens, text.themerank, whole, TOP, model[1])
+    return [phrase.keyphrase.text for phrase in phrases]
 
 
-def examples(data: Path) -> list[KeyphraseExample]:
-    """The documents that may be fitted on, and have both right and wrong candidates."""
-    found = (
-        example_of(corpus, gold, ParsedKeyphraseText.of(gold))
-        for corpus, documents in corpora(data, "keyphrases", GoldKeyphrases).items()
-        for gold in documents
-        if gold.language in (None, "en") and not held_out(gold)
-    )
-    return [example for example in found if example]
-
-
-def example_of(
-    corpus: str, gold: GoldKeyphrases, parsed: ParsedKeyphraseText
-) -> KeyphraseExample | None:
-    found = candidates_of(parsed.tokens)
-    right = _right(found, gold)
+@cache
+def example_of(text: CorpusText[GoldKeyphrases]) -> KeyphraseExample | None:
+    """A text's candidates, or None unless it has both right and wrong ones."""
+    found = candidates_of(text.tokens)
+    right = _right(found, text.gold)
     if right.all() or not right.any():
         return None
-    features = features_of(found, parsed.themerank)
-    return KeyphraseExample(corpus, features, _cue_matrix(found, features), right)
+    features = features_of(found, text.themerank)
+    return KeyphraseExample(text.corpus, features, _cue_matrix(found, features), right)
 
 
 def fitted(seen: Sequence[KeyphraseExample], without: Collection[str] = ()) -> RankerWeights:
@@ -193,3 +158,13 @@ def _named_columns(features: PhraseFeatures) -> dict[int, tuple[str, str]]:
         for table, cue in enumerate(features.makeup | features.context)
         for name, place in places_of(cue).items()
     }
+
+
+TRAINER = Trainer(
+    task=TASK,
+    read=lambda data: corpus_texts(data, "keyphrases", GoldKeyphrases),
+    fit=fit,
+    predict=predict,
+    to_json=lambda model: json.dumps(model[0], indent=1, ensure_ascii=False) + "\n",
+    weights_file=WEIGHTS_FILE,
+)

@@ -22,7 +22,8 @@ from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, SegmentFea
 from themegraph.segments.layout import gap_kinds, unit_edges
 from themegraph.segments.model import CONDITIONS, WEIGHTS, SegmentModel, span_chances
 from training import segment_texts as texts
-from training.corpora import corpora, held_out
+from training.corpora import corpora
+from training.validation import fold_of as held_out
 
 # L2 penalties, on features of like scale.
 GAP_PENALTY = 0.5
@@ -53,7 +54,7 @@ def fit(data: Path) -> None:
 def leave_one_out(data: Path) -> dict[str, Scores]:
     """Nothing made from a corpus is fitted on when that corpus is scored."""
     everything, scores = examples(data), {}
-    for corpus, documents in corpora(data, "segments", GoldSegments).items():
+    for corpus, documents in corpora(data / "segments", GoldSegments).items():
         model = fitted([example for example in everything if example.corpus != corpus])
         unseen = filter(held_out, documents)
         scores[corpus] = average([score(gold, segmented(gold, model)) for gold in unseen])
@@ -82,7 +83,7 @@ def _corpora(data: Path, random: Random) -> Iterator[Lesson]:
     def some(documents: list[GoldSegments], most: int) -> list[GoldSegments]:
         return random.sample(documents, min(most, len(documents)))
 
-    for corpus, documents in corpora(data, "segments", GoldSegments).items():
+    for corpus, documents in corpora(data / "segments", GoldSegments).items():
         seen = [gold for gold in documents if not held_out(gold)]
         cuts = sum(len(gold.boundaries) - 1 for gold in seen)
         weight = sqrt(max(1, cuts / ORDINARY_CUTS))
@@ -98,7 +99,7 @@ def _corpora(data: Path, random: Random) -> Iterator[Lesson]:
 
 def _other_genres(data: Path, random: Random) -> Iterator[Lesson]:
     """Papers, news stories, and digests. Without short digests, no short text is ever cut."""
-    others = {**corpora(data, "keyphrases", Gold), **corpora(data, "summaries", Gold)}
+    others = {**corpora(data / "keywords", Gold), **corpora(data / "summaries", Gold)}
     news, abstracts, papers, bills = (
         [document for document in others[name] if not held_out(document)]
         for name in ("kpcrowd", "semeval2017", "semeval2010", "billsum")

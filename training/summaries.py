@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -13,13 +13,10 @@ from sklearn.linear_model import LogisticRegression
 
 from themegraph.arrays import Bools, Floats
 from themegraph.evaluation.summaries import TASK, GoldSummary, ngrams, stems
-from themegraph.evaluation.task import Scores
-from themegraph.graphs.engine import MemoryEngine
 from themegraph.language.tokens import Tokens
-from themegraph.model.concordance import Concordance, Standing
-from themegraph.model.document import Document
+from themegraph.model.concordance import Standing
 from themegraph.model.options import Options
-from themegraph.pipeline import DIGITS, prepare
+from themegraph.pipeline import concordance_of
 from themegraph.summaries.cues import Cues
 from themegraph.summaries.features import (
     SHORT,
@@ -32,10 +29,8 @@ from themegraph.summaries.genres import genre_shifts
 from themegraph.summaries.scoring import WEIGHTS_FILE, SummaryWeights, score_sentences
 from themegraph.summaries.selection import summarize
 from themegraph.summaries.standing import standings
-from training.corpora import corpora, held_out
-
-WITHOUT_THEMERANK_FILE = Path(__file__).with_name("summaries_without_themerank.json")
-"""The same models refitted without ThemeRank, for the benchmark of what it contributes."""
+from training.corpora import CorpusText, corpus_texts
+from training.validation import Trainer
 
 SHARPNESS = 4  # the power of a sentence's density of hits, in the softmax's target
 PAIR_HIT = 4  # a bigram of the reference counts as this many words
@@ -45,30 +40,10 @@ WEIGHT_DIGITS = 3
 
 
 @dataclass(frozen=True)
-class ParsedSummaryText:
-    gold: GoldSummary
-    tokens: Tokens
-    themerank: Floats
-
-    @classmethod
-    def of(cls, gold: GoldSummary) -> Self:
-        prepared = prepare(Document(text=gold.text, language=gold.language), Options())
-        themerank = MemoryEngine(prepared.flows, prepared.network).themerank().round(DIGITS)
-        return cls(gold, prepared.tokens, themerank)
-
-    def summary(self, weights: SummaryWeights) -> list[str]:
-        merits = score_sentences(self.tokens, self.themerank, weights)
-        concordance = Concordance.of(self.tokens, self.themerank, merits)
-        options = Options(summary_words=self.gold.words)
-        chosen = summarize(self.gold.text, self.tokens.structure, concordance, options)
-        return [sentence.text for sentence in chosen]
-
-
-@dataclass(frozen=True)
 class SummaryExample:
     """A document's sentences of prose, with how much of its references each one holds."""
 
-    parsed: ParsedSummaryText
+    parsed: CorpusText[GoldSummary]
     corpus: str
     usage: Usage
     prose: Bools
@@ -80,7 +55,7 @@ class SummaryExample:
     """By word: whether a reference has it."""
 
     @classmethod
-    def of(cls, parsed: ParsedSummaryText, corpus: str) -> Self:
+    def of(cls, parsed: CorpusText[GoldSummary]) -> Self:
         tokens = parsed.tokens
         cues, usage = Cues.of(tokens), Usage.of(tokens, parsed.themerank)
         prose = standings(tokens, cues) < Standing.FRAGMENT
@@ -89,7 +64,7 @@ class SummaryExample:
         target = density[prose] ** SHARPNESS + 1e-12
         return cls(
             parsed=parsed,
-            corpus=corpus,
+            corpus=parsed.corpus,
             usage=usage,
             prose=prose,
             features=sentence_features(tokens, cues, usage),
@@ -99,34 +74,21 @@ class SummaryExample:
         )
 
 
-def fit(data: Path) -> None:
-    seen = examples(data)
-    for path, without in ((WEIGHTS_FILE, ()), (WITHOUT_THEMERANK_FILE, ("themerank",))):
-        path.write_text(json.dumps(fitted(seen, without)._asdict(), indent=2) + "\n")
+_example_of = cache(SummaryExample.of)
 
 
-def leave_one_out(data: Path) -> dict[str, Scores]:
-    seen = examples(data)
-    scores = {}
-    for corpus, documents in corpora(data, "summaries", GoldSummary).items():
-        weights = fitted([example for example in seen if example.corpus != corpus])
-        unseen = map(ParsedSummaryText.of, filter(held_out, documents))
-        scores[corpus] = TASK.average([TASK.score(d.gold, d.summary(weights)) for d in unseen])
-    return scores
+def predict(weights: SummaryWeights, text: CorpusText[GoldSummary]) -> list[str]:
+    """The summary of a text under fitted weights."""
+    scores = score_sentences(text.tokens, text.themerank, weights)
+    concordance = concordance_of(text.tokens, text.themerank, scores)
+    options = Options(summary_words=text.gold.words)
+    chosen = summarize(text.gold.text, text.tokens.structure, concordance, options)
+    return [sentence.text for sentence in chosen]
 
 
-def examples(data: Path) -> list[SummaryExample]:
-    """The documents that may be fitted on."""
-    return [
-        SummaryExample.of(ParsedSummaryText.of(gold), corpus)
-        for corpus, documents in corpora(data, "summaries", GoldSummary).items()
-        for gold in documents
-        if not held_out(gold)
-    ]
-
-
-def fitted(seen: Sequence[SummaryExample], without: Collection[str] = ()) -> SummaryWeights:
-    """Both models, less the features named in `without`."""
+def fit(texts: Sequence[CorpusText[GoldSummary]], without: Collection[str] = ()) -> SummaryWeights:
+    """Fit both models, less the features named in `without`."""
+    seen = [*map(_example_of, texts)]
     sentences = _softmax_weights(seen, [name for name in seen[0].features if name not in without])
     features = []
     for example in seen:
@@ -188,3 +150,13 @@ def _matrix(features: SummaryFeatures, names: list[str]) -> Floats:
 
 def _named(names: list[str], values: Floats) -> dict[str, float]:
     return dict(zip(names, values.round(WEIGHT_DIGITS).tolist(), strict=True))
+
+
+TRAINER = Trainer(
+    task=TASK,
+    read=lambda data: corpus_texts(data, "summaries", GoldSummary),
+    fit=fit,
+    predict=predict,
+    to_json=lambda weights: json.dumps(weights._asdict(), indent=2) + "\n",
+    weights_file=WEIGHTS_FILE,
+)

@@ -1,14 +1,19 @@
 """python -m benchmarks.accuracy DATA"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
 from benchmarks.tables import print_table
-from themegraph.evaluation.task import Scores, mean_scores
-from training.corpora import FOLDERS, corpora, held_out
+from themegraph.evaluation.task import Scores, Task, mean_scores
+from training.corpora import FOLDERS, corpora
+
+CROSS_VALIDATED = "themegraph"
+CORPUS_LEFT_OUT = "themegraph, corpus left out"
 
 
 @click.command()
@@ -16,31 +21,43 @@ from training.corpora import FOLDERS, corpora, held_out
 @click.option("--job", "jobs", type=click.Choice(list(FOLDERS)), multiple=True, default=[*FOLDERS])
 @click.option("--method", "chosen", multiple=True, help="Only these methods, such as themegraph.")
 def main(data: Path, jobs: tuple[str, ...], chosen: tuple[str, ...]) -> None:
-    """Score every method on the third of each corpus that no model was fitted on."""
+    """Score every method on every document in DATA.
+
+    themegraph is refitted for this, so that no document is scored by a model that has seen it.
+    """
     for job in jobs:
-        task = import_module(f"themegraph.evaluation.{job}").TASK
-        others = import_module(f"benchmarks.accuracy.{job}").METHODS
-        methods = {"themegraph": task.themegraph, **task.baselines, **others}
-        unseen = {
-            name: list(filter(held_out, documents))
-            for name, documents in corpora(data, job, task.gold).items()
+        trainer = import_module(f"training.{job}").TRAINER
+        task, texts = trainer.task, trainer.read(data)
+        gold = corpora(data / FOLDERS[job], task.gold)
+        others = {**task.baselines, **import_module(f"benchmarks.accuracy.{job}").METHODS}
+        methods = {
+            CROSS_VALIDATED: partial(trainer.cross_validate, texts),
+            CORPUS_LEFT_OUT: partial(trainer.leave_corpus_out, texts),
+            **{name: partial(_by_corpus, task, method, gold) for name, method in others.items()},
         }
-        english = [name for name, gold in unseen.items() if gold[0].language in (None, "en")]
-        results = {
-            name: {corpus: task.evaluate(method, gold) for corpus, gold in unseen.items()}
-            for name, method in methods.items()
-            if name in chosen or not chosen
-        }
+        results = {name: run() for name, run in methods.items() if name in chosen or not chosen}
+
+        english = [name for name in gold if gold[name][0].language in (None, "en")]
         for by_corpus in results.values():
             by_corpus["mean"] = mean_scores([by_corpus[corpus] for corpus in english])
-        columns = [f"{name} ({len(gold)})" for name, gold in unseen.items()]
+        columns = [f"{name} ({len(documents)})" for name, documents in gold.items()]
         for measure in next(iter(results.values()))["mean"]:
-            print_table([measure, *columns, "English mean"], _rows(results, measure))
+            rows = _rows(results, [*gold, "mean"], measure)
+            print_table([measure, *columns, "English mean"], rows)
 
 
-def _rows(results: dict[str, dict[str, Scores]], measure: str) -> Iterator[list[str]]:
+def _by_corpus(
+    task: Task[Any, Any], method: Callable[[Any], Any], gold: dict[str, list[Any]]
+) -> dict[str, Scores]:
+    return {corpus: task.evaluate(method, documents) for corpus, documents in gold.items()}
+
+
+def _rows(
+    results: dict[str, dict[str, Scores]], columns: list[str], measure: str
+) -> Iterator[list[str]]:
     for method, by_corpus in results.items():
-        yield [method, *(f"{s[measure]:.1f}" if measure in s else "" for s in by_corpus.values())]
+        scores = (by_corpus[column] for column in columns)
+        yield [method, *(f"{score[measure]:.1f}" if measure in score else "" for score in scores)]
 
 
 main()

@@ -6,7 +6,8 @@ the ranker refitted without ThemeRank.
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -15,14 +16,13 @@ import click
 
 from benchmarks.tables import print_table
 from themegraph import analyze
-from themegraph.evaluation.keyphrases import TASK, GoldKeyphrases, normal_form
+from themegraph.evaluation.keyphrases import GoldKeyphrases, normal_form
 from themegraph.evaluation.task import Gold
 from themegraph.keyphrases.candidates import noun_phrases
 from themegraph.keyphrases.features import THEMERANK
-from themegraph.keyphrases.model import Ranker
 from themegraph.language.pipelines import locate
-from training.corpora import corpora, held_out
-from training.keyphrases import ParsedKeyphraseText, examples, fitted
+from training.corpora import FOLDERS, CorpusText, corpora
+from training.keyphrases import TRAINER, fit
 
 SPARE = 30  # phrases asked of a peer, so that ten are left once repeats are dropped
 KEYWORDS = 5
@@ -35,7 +35,7 @@ class GoldWithReaders(GoldKeyphrases, frozen=True):
 
 def themerank_sums(gold: Gold) -> list[str]:
     """Noun phrases, by the sum of their words' ThemeRank."""
-    parsed = ParsedKeyphraseText.of(gold)
+    parsed = CorpusText("", gold)
     tokens, sums = parsed.tokens, Counter[str]()
     for first, end in noun_phrases(tokens):
         words = tokens.term[first:end][tokens.useful[first:end]]
@@ -95,7 +95,7 @@ def keyword_precision(gold: GoldWithReaders) -> float:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """What ThemeRank achieves alone, and what it adds to the ranker."""
-    gold = corpora(data, "keyphrases", GoldWithReaders)
+    gold = corpora(data / FOLDERS["keyphrases"], GoldWithReaders)
     print_table(
         ["Corpus", f"Precision of {KEYWORDS} keywords against readers' words"],
         (
@@ -104,14 +104,9 @@ def main(data: Path) -> None:
             if documents[0].reader
         ),
     )
-    model = Ranker.of(fitted(examples(data), without=[THEMERANK]))
-    scores = [
-        TASK.evaluate(
-            lambda one: ParsedKeyphraseText.of(one).keyphrases(model), filter(held_out, documents)
-        )
-        for documents in gold.values()
-    ]
-    row = ["refitted without ThemeRank", *(f"{score['F1@10']:.1f}" for score in scores)]
+    trainer = replace(TRAINER, fit=partial(fit, without=[THEMERANK]))
+    scores = trainer.cross_validate(trainer.read(data))
+    row = ["refitted without ThemeRank", *(f"{scores[name]['F1@10']:.1f}" for name in gold)]
     print_table(["F1@10", *gold], [row])
 
 

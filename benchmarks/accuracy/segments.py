@@ -15,8 +15,9 @@ from themegraph.evaluation.task import Gold, mean_scores
 from themegraph.segments.features import SPAN_FEATURES
 from themegraph.segments.model import SegmentModel, shipped_model
 from training import segment_texts as texts
-from training.corpora import corpora, held_out
+from training.corpora import corpora
 from training.segments import segmented
+from training.validation import fold_of as held_out
 
 MODULARITY_WEIGHT = 1000  # so high that only the most modular segmentations have any chance
 
@@ -60,10 +61,10 @@ METHODS: dict[str, Callable[[GoldSegments], Segmentation]] = {
 
 def single_topic_texts(data: Path) -> Iterator[tuple[str, list[Gold]]]:
     """Sets of texts on one subject each, from the documents that no model was fitted on."""
-    for name, documents in corpora(data, "segments", GoldSegments).items():
+    for name, documents in corpora(data / "segments", GoldSegments).items():
         unseen = filter(held_out, documents)
         yield f"{name} segments", [section for gold in unseen for section in texts.sections(gold)]
-    others = corpora(data, "keyphrases", Gold)
+    others = corpora(data / "keywords", Gold)
     abstracts, news = ([*filter(held_out, others[name])] for name in ("inspec", "kpcrowd"))
     random = Random(0)
     yield "abstracts", abstracts
@@ -85,7 +86,7 @@ def main(data: Path) -> None:
     rows.append(["mean", "", f"{fmean(share for _, _, share in shares):.1f}"])
     print_table(["single-topic texts", "count", "left whole"], rows)
 
-    everything = corpora(data, "segments", GoldSegments)
+    everything = corpora(data / "segments", GoldSegments)
     method, rows = partial(segmented, model=shipped_model()), []
     for layout in (texts.unbroken, texts.transcribed):
         scores = [

@@ -26,7 +26,7 @@ _STEMMER = Stemmer.Stemmer("porter")
 
 def paper_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
     """The paper's measure with the count given. Nothing is fitted here, so all documents count."""
-    task, sets = segments.TASK, corpora(data, "segments", segments.TASK.gold)
+    task, sets = segments.TASK, corpora(data / "segments", segments.TASK.gold)
     for segmenter in ("ec", "pb", "apb"):
         row = [segmenter]
         for communities in ("fastgreedy", "louvain", "greedy"):
@@ -54,7 +54,7 @@ def paper_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
 
 def search_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
     """Each gold keyphrase is a query, whose answers are the abstracts that were given it."""
-    abstracts = corpora(data, "keyphrases", keyphrases.TASK.gold)["inspec"]
+    abstracts = corpora(data / "keywords", keyphrases.TASK.gold)["inspec"]
     client.wait_all(client.submit_many("inspec", [{"id": g.id, "text": g.text} for g in abstracts]))
     lines = map(json.loads, b"".join(client.export("inspec", "segments")).splitlines())
     pieces = [

@@ -15,18 +15,9 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 
 from benchmarks.tables import print_table
 from themegraph.evaluation.summaries import TASK, GoldSummary, sentences, stems, within_budget
-from themegraph.summaries.scoring import SummaryWeights
-from training.corpora import held_out
-from training.summaries import WITHOUT_THEMERANK_FILE, ParsedSummaryText
 
 NEWS_BUDGETS = (50, 75, 100)
 SHORTEST_STORY = 150  # words
-
-
-def without_themerank(gold: GoldSummary) -> list[str]:
-    return ParsedSummaryText.of(gold).summary(
-        SummaryWeights(**json.loads(WITHOUT_THEMERANK_FILE.read_bytes()))
-    )
 
 
 class _StemTokenizer:
@@ -53,7 +44,6 @@ def lexrank(gold: GoldSummary) -> list[str]:
 
 
 METHODS: dict[str, Callable[[GoldSummary], list[str]]] = {
-    "themegraph without ThemeRank": without_themerank,
     "ThemeRank (the paper's)": partial(TASK.themegraph, summarizer="themerank"),
     "LexRank": lexrank,
 }
@@ -88,7 +78,7 @@ def _stories(news: Path, words: int, column: int) -> list[GoldSummary]:
         headline, _, body = story["text"].partition("\n\n")
         reference = (headline, " ".join(story["keyphrases"]))[column]
         gold = GoldSummary(id=story["id"], text=body, references=[reference], words=words)
-        if held_out(gold) and len(body.split()) >= SHORTEST_STORY:
+        if len(body.split()) >= SHORTEST_STORY:
             stories.append(gold)
     return stories
 

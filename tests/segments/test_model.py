@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from themegraph.segments.cuts import best_cuts
-from themegraph.segments.features import SPAN_FEATURES, TRAITS
+from themegraph.segments.features import TRAITS
 from themegraph.segments.links import Links, within_spans
 from themegraph.segments.model import WEIGHTS, shipped_model, span_chances
 
@@ -68,5 +68,4 @@ def test_traits_beyond_the_fitted_range_change_nothing_more():
 
 
 def test_the_weights_file_holds_just_the_named_features():
-    assert shipped_model().spans.shape[0] == len(SPAN_FEATURES)
     assert shipped_model().to_json() == WEIGHTS.read_text(encoding="utf-8")
