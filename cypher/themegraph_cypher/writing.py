@@ -83,12 +83,14 @@ def _properties(draft: Draft, finished: Finished) -> Row:
     }
     if draft.digest is None:
         return properties
+    # Marks that the sender left out are not kept, so that analysing again finds them by new rules.
+    structure = tokens.document.structure or tokens.structure.model_copy(update={"marks": None})
     details = Details(title=analysis.title, date=analysis.date, metadata=analysis.metadata)
     return properties | {
         **detail_properties(details),
         "digest": draft.digest,
         "text": analysis.text,
-        "structure": tokens.structure.model_dump_json(exclude_defaults=True),
+        "structure": structure.model_dump_json(exclude_defaults=True),
         "options": json.dumps(draft.prepared.options.model_dump(exclude_defaults=True)),
     }
 

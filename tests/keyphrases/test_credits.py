@@ -1,6 +1,7 @@
 import pytest
 
-from themegraph import analyze
+from themegraph import Document, analyze
+from themegraph.model.document import Block, Structure
 
 
 def words(text):
@@ -10,16 +11,23 @@ def words(text):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "Peat stores carbon (Sample and Placeholder, 2004).",
+        "Peat stores carbon (Sample and Placeholder 2004).",
         "Peat stores carbon (Sample 1999; Placeholder 2011a).",
         "Sample and Placeholder (2004) show that peat stores carbon.",
         "Peat stores carbon, as Sample et al. and Placeholder et al. show.",
     ],
 )
 def test_cited_authors_do_not_rank(sentence):
-    found = words(f"{sentence} Drained bogs lose it. " * 3)
+    text = f"{sentence} Drained bogs lose it. " * 3
+    found = words(text)
     assert {"carbon", "bogs"} <= found
     assert not {"Sample", "Placeholder"} & found
+    unmarked = Structure(blocks=[Block(start=0, end=len(text))], marks=[])
+    assert {"Sample", "Placeholder"} & words(Document(text=text, structure=unmarked))
+
+
+def test_rights_that_a_treaty_reserves_rank():
+    assert "treaty" in words("The tribes hold water rights reserved by the treaty.")
 
 
 def test_a_name_that_is_discussed_more_than_it_is_dated_ranks():

@@ -53,6 +53,8 @@ def test_a_segment_has_at_most_five_keyphrases_and_all_are_its_own():
         ("## Chapter 7\n\n### Root systems", "Root systems"),
         ("## 3D root maps", "3D root maps"),
         ("## 2020 in review", "2020 in review"),
+        ("## E. coli in rivers", "E. coli in rivers"),
+        ("## 30 years of monitoring", "30 years of monitoring"),
         ("## A root atlas", "A root atlas"),
     ],
 )

@@ -72,7 +72,7 @@ def candidates_of(tokens: Tokens) -> Candidates:
     count = np.bincount(group)[group]
     whole = ~(grammar.joins[first - 1] | grammar.joins[last])
     worthy = sound & (whole | (count > 1) | (first < OPENING_TOKENS))
-    if len(first) and (credit := credited(tokens, words)) is not None:
+    if len(first) and (credit := credited(tokens)) is not None:
         worthy &= 2 * np.bincount(group, credit[last])[group] < count
 
     leader = _earliest(group, worthy.nonzero()[0])

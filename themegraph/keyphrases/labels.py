@@ -1,21 +1,15 @@
 """A segment's label: its heading, or else the phrases that tell it from its neighbours."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
-from themegraph.arrays import Ints
+from themegraph.arrays import Bools, Ints
 from themegraph.language.tokens import Tokens
 
 MAX_LABEL_CHARACTERS = 80
 CROWDED_CHARACTERS = 32  # two phrases this long are label enough
 MAX_HEADING_TOKENS = 40
 OPENING_TOKENS = 6
-_NUMBERING = re.compile(
-    r"(?:(?:(?i:sec\.|section|chapter|part|title|article|appendix|annex|chapitre|kapitel|capítulo)"
-    r"|§) ?(?:\d[\d.]*|[IVXLC]+|[A-Z])\b|\d{1,2}(?:\.\d+)*(?=[ .)])|[A-Z](?:\.\d+)+"
-    r"|(?:[IVX]+|[A-Z])(?=[.)] )|第\w{1,4}[章节節])[.):]?(?: [-–—:])?(?: |$)"
-)
 _BARE = frozenset(
     ["details", "example", "examples", "general", "miscellaneous", "notes", "other", "overview"]
 )
@@ -24,7 +18,8 @@ _BARE = frozenset(
 def label_texts(tokens: Tokens, starts: Ints, phrases: list[list[str]]) -> list[str]:
     """A label for each segment, given the phrases that could be in it, best first."""
     bounds = list(pairwise([*starts.tolist(), tokens.sentences]))
-    headings = [_heading(tokens, first, end) for first, end in bounds]
+    numbering = tokens.marked("number")
+    headings = [_heading(tokens, numbering, first, end) for first, end in bounds]
     uses = Counter(map(str.casefold, headings))
     texts: list[str] = []
     previous, repeats = "", 1
@@ -55,16 +50,15 @@ def _qualified(heading: str, phrases: list[str]) -> str:
     return f"{heading}: {_listed(phrases, 1 if len(heading) > CROWDED_CHARACTERS else 2)}"
 
 
-def _heading(tokens: Tokens, sentence: int, end: int) -> str:
+def _heading(tokens: Tokens, numbering: Bools, sentence: int, end: int) -> str:
     """The first of the headings that open a segment to say more than its number."""
     while sentence < end and tokens.in_heading.item(sentence):
         first, block = tokens.first_token.item(sentence), tokens.block.item(sentence)
         while sentence < end and tokens.block.item(sentence) == block:
             sentence += 1
         last = min(tokens.first_token.item(sentence), first + MAX_HEADING_TOKENS)
-        text = tokens.spelling(first, last)
-        if numbering := _NUMBERING.match(text):
-            text = text[numbering.end() :]
+        first += int(numbering[first:last].sum())
+        text = tokens.spelling(first, last) if first < last else ""
         if any(map(str.isalpha, text)):
             return text.rstrip(".:： ")
     return ""

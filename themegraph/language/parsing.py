@@ -14,13 +14,13 @@ from themegraph.language.pipelines import pipeline_name
 from themegraph.language.sentences import sentence_openers
 from themegraph.language.tagger import tag
 from themegraph.language.tokens import Tokens
-from themegraph.layout.plain import structure_of
+from themegraph.layout.marks import marked_structure
 from themegraph.model.document import Block, Document, Structure
 from themegraph.model.options import Options
 
 
 def parse(document: Document, options: Options) -> Tokens:
-    structure = document.structure or structure_of(document.text)
+    structure = marked_structure(document)
     mended = mend(document.text, structure, options.exclude_speakers)
     language = options.language or document.language or detect_language(mended.text)
     tagged = tag(mended.text, pipeline_name(language))
@@ -62,7 +62,7 @@ def parse(document: Document, options: Options) -> Tokens:
 
 def parse_phrase(text: str, language: str) -> Tokens:
     """A query or a term's name, as one paragraph. `tokens.key(0, len(tokens))` is its key."""
-    structure = Structure(blocks=[Block(start=0, end=len(text))])
+    structure = Structure(blocks=[Block(start=0, end=len(text))], marks=[])
     return parse(
         Document.model_construct(text=text, structure=structure), Options(language=language)
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from themegraph.arrays import Bools, Ints
 from themegraph.language.lexicon import Pos, Trait
-from themegraph.model.document import Block, Document, Structure
+from themegraph.model.document import Block, Document, MarkKind, Structure
 
 UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])
 _VERBS = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND])
@@ -53,6 +53,21 @@ class Tokens:
     def has(self, trait: Trait) -> Bools:
         """Which tokens have any of these traits."""
         return (self.traits & int(trait)).astype(bool)
+
+    def marked(self, *kinds: MarkKind) -> Bools:
+        """Return which tokens start within one of the structure's marks of these kinds."""
+        marked = np.zeros(len(self), dtype=bool)
+        marks = self.structure.marks or ()
+        if spans := [(mark.start, mark.end) for mark in marks if mark.kind in kinds]:
+            for first, end in self.start.searchsorted(spans).tolist():
+                marked[first:end] = True
+        return marked
+
+    def in_marked_sentence(self, *kinds: MarkKind) -> Bools:
+        """Return which sentences hold a token that is marked as one of these kinds."""
+        holds = np.zeros(self.sentences, dtype=bool)
+        holds[self.sentence[self.marked(*kinds)]] = True
+        return holds
 
     @property
     def sentences(self) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from themegraph.layout.numbering import heading_number, section_name
 from themegraph.layout.typography import ends_sentence
 from themegraph.model.document import Block
 
@@ -13,18 +14,16 @@ MAX_ODD_CHARACTERS = 300
 MAX_ODD_ENTRIES = 4
 """A list goes on past this many entries in a row that look unlike the rest."""
 
-_NUMBERED = r"[#=\s]*(?:[\dIVX]{1,4}\.?\s+)?"
 _LISTS = re.compile(
-    rf"(?i){_NUMBERED}(?:(?P<sources>references?(?: cited| list| and notes)?|bibliography|footnotes"
+    r"(?i)(?:(?P<sources>references?(?: cited| list| and notes)?|bibliography|footnotes"
     r"|works cited|literature cited|endnotes|notes(?: and references)?|citations|sources"
     r"|further reading|références|bibliographie|notes et références|literatur(?:verzeichnis)?"
     r"|einzelnachweise|refer[eê]ncias|bibliograf[ií]a|参考文献)"
     r"|(?:table of )?contents|list of (?:figures|tables)|external links|see also|index|sommaire"
-    r"|table des matières|inhalt(?:sverzeichnis)?|weblinks|[ií]ndice|sumário|目录)[\s:#=-]*"
+    r"|table des matières|inhalt(?:sverzeichnis)?|weblinks|[ií]ndice|sumário|目录)"
 )
-_OPENING_SECTION = re.compile(rf"(?i){_NUMBERED}(?:abstract|introduction|summary|résumé|摘要)")
+_OPENING_SECTION = re.compile(r"(?i)(?:abstract|introduction|summary|résumé|摘要)")
 _ADDRESS = re.compile(r"[\w}]@\w|Universi|Institut|Department|Dept\.|Laborator|College|School of")
-_BARE_DIVISION = re.compile(r"[A-Za-z]+ \d\d?")
 _NUMBERED_SOURCE = re.compile(r"\[\d{1,3}\]\s[^\0]{10,400}?\b(?:1[89]|20)\d\d\b")
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\b(?:ISBN|doi|[Ii]bid|pp?\.)|^\[\d+\]")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s{0,8}(?:(?:\w{1,2}-)?\d{1,4}|[ivxlc]{1,6})$")
@@ -42,7 +41,7 @@ def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
         if i in aside:
             continue
         if block.end - block.start <= MAX_NAME_CHARACTERS and (
-            name := _LISTS.fullmatch(text, block.start, block.end)
+            name := _LISTS.fullmatch(section_name(text[block.start : block.end]))
         ):
             aside.update((_sources_under if name["sources"] else _pointers_under)(i, text, blocks))
         elif (text[block.start] == "[" or text[block.end - 1] in "0123456789ivx") and (
@@ -55,6 +54,12 @@ def with_apparatus_aside(text: str, blocks: list[Block]) -> list[Block]:
         Block(start=block.start, end=block.end, kind="aside") if i in aside else block
         for i, block in enumerate(blocks)
     ]
+
+
+def names_sources(heading: str) -> bool:
+    """Whether a heading can only be that of a list of sources, as "7. References" is."""
+    name = _LISTS.fullmatch(section_name(heading))
+    return bool(name and name["sources"] and name[0].lower() not in ("notes", "sources"))
 
 
 def is_contents_entry(line: str) -> bool:
@@ -98,14 +103,14 @@ def _byline(text: str, blocks: list[Block]) -> list[int]:
     for i, block in enumerate(blocks[first : first + MAX_BYLINE_BLOCKS], first):
         entry = text[block.start : min(block.end, block.start + 2000)]
         if block.kind != "aside":
-            if _OPENING_SECTION.match(entry) or _is_prose(entry):
+            if _OPENING_SECTION.match(section_name(entry)) or _is_prose(entry):
                 break
             names.append(i)
         addressed = addressed or bool(_ADDRESS.search(entry))
     else:
         return []
 
-    if _OPENING_SECTION.match(entry):
+    if _OPENING_SECTION.match(section_name(entry)):
         return names if addressed or len(names) > 1 else []
     # The last line before the prose may be its heading.
     over_prose = bool(names) and blocks[names[-1]].kind == "heading"
@@ -151,7 +156,7 @@ def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
         if block.kind == "paragraph" and not _is_pointer(text[block.start : block.end]):
             break
         entry = text[block.start : block.end]
-        if entry[-1].isdigit() and not _BARE_DIVISION.fullmatch(entry):
+        if entry[-1].isdigit() and not _is_division(entry):
             paged.append(end)
         elif block.kind == "heading":
             headings.append(end)
@@ -161,6 +166,12 @@ def _pointers_under(name: int, text: str, blocks: list[Block]) -> range:
     elif headings:
         end = headings[0]
     return range(name, end) if end > name + 1 else range(0)
+
+
+def _is_division(entry: str) -> bool:
+    """Whether an entry is only "Chapter 2" or its like, whose number is not a page's."""
+    number = heading_number(entry)
+    return bool(number and number.style == "division" and number.end == len(entry))
 
 
 def _is_source(entry: str) -> bool:

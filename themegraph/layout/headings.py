@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from themegraph.layout.numbering import heading_number
 from themegraph.layout.typography import LIST_MARKER, UNDERLINE, ends_sentence
 
 MAX_HEADING_CHARACTERS = 160
@@ -13,15 +14,6 @@ MIN_PROSE_CHARACTERS = 60
 
 _HASHES = re.compile(r"(#{1,6}) +\S")
 _WIKI = re.compile(r"(={2,6}) ?[^=]+\1")
-_NUMBER = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2}){0,4}\.?|[IVX]{1,5}\.|[A-Z](?:\.\d{1,2})+\.?|[A-Z]\.(?= +[A-Z]{3}))"
-    r" +(?=\w)"
-)
-_DIVISION = re.compile(
-    r"(?:(?i:sec\.|section|chapter|part|title|subtitle|article|appendix|annex|book|chapitre|kapitel"
-    r"|capítulo|teil|partie|parte)|§) ?(?:\d{1,4}[A-Za-z]?(?:\.\d+)*|[IVXLC]{1,7}|[A-Z])\b[.:]?"
-    r"|第[\d一二三四五六七八九十百]{1,4}[章节節]"
-)
 _OPENING_SECTION = re.compile(r"(?i:abstract|introduction|summary|background|overview|preface)")
 _UNFINISHED = re.compile(r"[,;:=，；：/&+–—-]$|\b(?:and|or|the|of|to|that|is|are|by|with|where)$")
 _NOT_WORDING = re.compile(r"[=<>{}|@\\→。]|://|\w\. +[A-Z][a-z]+ [a-z]|^(?:Fig(?:ure)?|Table)\b")
@@ -50,7 +42,8 @@ def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
         unsettled = [i for i in short if i not in levels]
         candidates = {i for i in unsettled if i in numbered or _reads_as_heading(short[i])}
         for i in candidates:
-            division = i in numbered and _DIVISION.match(short[i])
+            number = heading_number(short[i]) if i in numbered else None
+            division = number and number.style == "division"
             if division or _opens_prose(i, paragraphs, candidates, numbered):
                 levels[i] = numbered.get(i, 1)
     return levels
@@ -58,16 +51,24 @@ def heading_levels(paragraphs: Sequence[str]) -> dict[int, int]:
 
 def may_be_title(heading: str) -> bool:
     """Whether a document's first heading could name the whole, and not only its first section."""
-    numbered = numbered_level(heading) and not re.match(r"\d\d? ", heading)  # as in "10 Ways"
-    return not (numbered or heading.startswith("1 ") or _OPENING_SECTION.fullmatch(heading))
+    number = heading_number(heading)
+    counts_things = number and number.style == "bare" and number.label != "1"  # as in "10 Ways"
+    numbered = numbered_level(heading) and not counts_things
+    return not (numbered or _OPENING_SECTION.fullmatch(heading))
 
 
 def numbered_level(line: str) -> int:
     """The depth of a heading such as "5.3. Pumps" or "SEC. 2. REPEAL.", or 0 for other lines."""
-    number = _DIVISION.match(line) or _NUMBER.match(line)
+    number = heading_number(line)
     if not number:
         return 0
-    wording = line[number.end() :].lstrip(" -–—")
+    wording = line[number.end :]
+    if number.style != "division" and (
+        not wording[:1].isalnum()
+        or (number.style == "letter" and number.label not in "IVX" and not wording[:3].isupper())
+        or ")" in line[: number.end]
+    ):
+        return 0  # an initial, or an item of a list
     in_capitals = wording.isupper() and not wording.endswith((",", ";"))
     if not in_capitals and (
         wording[:1].islower()
@@ -77,7 +78,7 @@ def numbered_level(line: str) -> int:
         or _NOT_WORDING.search(wording)
     ):
         return 0
-    return 1 + len(re.findall(r"\w\.\d", number[0])) if number.re is _NUMBER else 1
+    return number.depth
 
 
 def _drawn_level(paragraph: str, line: str) -> int:

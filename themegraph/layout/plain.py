@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 
 from themegraph.layout.apparatus import with_apparatus_aside
+from themegraph.layout.citations import removable_citations
 from themegraph.layout.headings import heading_levels
 from themegraph.layout.lines import paragraph_spans
 from themegraph.layout.speakers import with_speakers
-from themegraph.layout.typography import BULLETS, citation_marks
+from themegraph.layout.typography import BULLETS
 from themegraph.model.document import Block, Span, Structure
 
 _OPENING_MARKUP = re.compile(rf"#{{1,6}} +|={{2,6}} ?|[{BULLETS}]\s*|[-*+] +")
@@ -69,7 +70,7 @@ def _fenced_code(text: str, spans: list[Span]) -> set[Span]:
 
 def _citations(text: str, blocks: list[Block]) -> list[Span]:
     """Each citation, cut to its block. In a heading, a statute or an author is the subject."""
-    spans = citation_marks(text)
+    spans = removable_citations(text)
     ends = [block.end for block in blocks] if spans else []
     homes = (blocks[bisect_left(ends, end)] for _, end in spans)
     return [

@@ -55,6 +55,7 @@ def _count_words(text: str) -> int:
 
 
 Span = tuple[int, int]
+MarkKind = Literal["number", "citation", "credit", "boilerplate"]
 Metadata = dict[str, JsonValue]
 DocumentId = Annotated[str, Field(min_length=1, max_length=1000)]
 IsoDate = Annotated[str, BeforeValidator(iso_date)]
@@ -91,8 +92,18 @@ class Cue(Value):
     end: float
 
 
+class Mark(Value):
+    """A stretch that is parsed with the rest, but is not what the text is about."""
+
+    start: int
+    end: int
+    kind: MarkKind
+    """A heading's `number` and a `citation`'s names give no keyphrase. A sentence that holds
+    `boilerplate` is not quoted in a summary, and one that holds a `credit` gives neither."""
+
+
 class Structure(Value):
-    """The layout of a text. Each list is in reading order, and its items do not overlap."""
+    """The layout of a text. Each list is in reading order, and only marks may overlap."""
 
     blocks: list[Block]
     muted: list[Span] = []
@@ -100,6 +111,8 @@ class Structure(Value):
     pages: list[int] = []
     """The offset at which each page starts."""
     cues: list[Cue] = []
+    marks: list[Mark] | None = None
+    """Left out, they are found from the text and its blocks."""
 
     def check_within(self, length: int) -> None:
         """Raise ValueError unless everything lies in order within a text of this length."""
@@ -107,6 +120,11 @@ class Structure(Value):
         _check_order("muted", self.muted, length)
         _check_order("pages", ((start, start) for start in self.pages), length)
         _check_order("cues", ((cue.offset, cue.offset) for cue in self.cues), length)
+        for i, mark in enumerate(self.marks or ()):
+            if not 0 <= mark.start <= mark.end <= length:
+                raise ValueError(
+                    f"structure.marks.{i}: offsets must rise, within the text's length of {length}"
+                )
         if self.pages and self.pages[0]:
             raise ValueError("structure.pages: the first page must start at 0")
         if not all(0 <= cue.start <= cue.end for cue in self.cues):

@@ -1,6 +1,5 @@
 """What a reader of any format finds, and how that becomes a Document."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
@@ -11,15 +10,10 @@ from themegraph.language.mending import mend
 from themegraph.layout.apparatus import is_caption
 from themegraph.layout.headings import heading_levels, may_be_title
 from themegraph.layout.plain import annotated
+from themegraph.layout.titles import title_of
 from themegraph.model.document import Block, Cue, Document, Structure, check_length
 
 Kind = Literal["paragraph", "heading", "aside"]
-
-_PLACEHOLDER_TITLE = re.compile(
-    r"(?i)\(\w+\)|(?:untitled|unknown|"
-    r"title|document|slide|layout|word document|powerpoint presentation)"
-    r"[\s\d-]*|microsoft \w+ - .*|.*\.[a-z]{3,4}|\S*[_\\/]\S*|\S*\d{3}\S*|[\W\d]*|about:blank"
-)
 
 
 @dataclass(slots=True)
@@ -67,7 +61,7 @@ def assemble(draft: Extraction) -> Document:
     pages = [0, *offsets[1:]] if offsets and not cues else []
     return Document(
         text=whole,
-        title=_title(draft.title, whole, blocks),
+        title=title_of(draft.title, whole, blocks),
         date=draft.date,
         structure=Structure(blocks=blocks, muted=muted, pages=pages, cues=cues),
         warnings=draft.warnings,
@@ -135,14 +129,3 @@ def _block(passage: Piece, start: int, end: int) -> Block:
     kind = "aside" if is_caption(passage.text) and not passage.speaker else passage.kind
     level = passage.level if kind == "heading" else 0
     return Block(start=start, end=end, kind=kind, level=level, speaker=passage.speaker)
-
-
-def _title(stated: str | None, text: str, blocks: list[Block]) -> str | None:
-    """The title in the file's properties, unless a program made it up; else the one on the page."""
-    stated = " ".join((stated or "").split())
-    titles = (block for block in blocks if block.kind == "heading" and block.level == 0)
-    shown = next((text[block.start : block.end].strip("#=-~ ") for block in titles), None)
-    if _PLACEHOLDER_TITLE.fullmatch(stated[:300]) or not stated.isprintable():
-        return shown
-    # A web page's stated title is often the one shown, with the name of the site added.
-    return shown if shown and re.match(rf"{re.escape(shown[:300])} [-–—|·:]", stated) else stated

@@ -11,6 +11,7 @@ from themegraph.layout.headings import (
     may_be_title,
     numbered_level,
 )
+from themegraph.layout.numbering import heading_number
 from themegraph.layout.typography import BULLETS, LIST_MARKER, ends_sentence
 from themegraph.reading.passages import Kind
 from themegraph.reading.pdf.glyphs import Style
@@ -23,7 +24,6 @@ NOTE_SIZE = 0.86
 
 _NOTE = re.compile(r"\d{1,3}\.? ?[^\d\s.]|[*∗†‡§]")
 _KEYWORDS = re.compile(r"(?i)(?:key ?words|index terms) ?[:—–-] ?\w")
-_LETTERED = re.compile(r"[A-H]\. [A-Z][^.]+$")
 _CAPITALS = re.compile(r"[^\W\d]{5,}(?: [^\W\d]+){0,5}")
 _CODE = re.compile(r"[!-~]*\d[!-~]*")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
@@ -86,7 +86,9 @@ def _is_heading(block: PrintedBlock, body: Style) -> bool:
         return False
     if larger or (all(line.style.bold for line in block.lines) and not body.bold):
         return larger or not (text[0].islower() or style.size < 0.8 * body.size)
-    if numbered_level(text) or _LETTERED.match(text):
+    number = heading_number(text)
+    lettered = number and number.style == "letter" and "." not in text[number.end :]
+    if lettered or numbered_level(text):
         return style.italic or text.isupper()
     return text.isupper() and len(block.lines) == 1 and bool(_CAPITALS.fullmatch(text))
 
