@@ -1,18 +1,54 @@
 """What can go wrong. Each error has a stable code, and a message with the cause and the mend."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
 from pydantic import ValidationError
 
 
-class ThemegraphError(Exception):
-    """The base of every error that themegraph raises on purpose."""
+@dataclass(frozen=True)
+class Option:
+    """An option that a message names, perhaps with a value. Each interface spells it its way."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    name: str
+    value: str | None = None
+
+
+Part = str | Option
+"""A message is a run of words and options. Users' text is always words, so it is never respelt."""
+Spelling = Callable[[Option], str]
+
+
+def as_keyword(option: Option) -> str:
+    """Spell an option as a Python caller writes it: `date_order="dmy"`."""
+    return f'{option.name}="{option.value}"' if option.value else option.name
+
+
+def spelled(parts: Iterable[Part], spelling: Spelling) -> str:
+    """Join the parts of a message, with its options as one interface spells them."""
+    return "".join(part if isinstance(part, str) else spelling(part) for part in parts)
+
+
+class ThemegraphError(Exception):
+    """The base of every error that themegraph raises on purpose.
+
+    `code` is stable. `message` gives the cause and the mend to a Python caller, and `parts` holds
+    the same for other interfaces, with each option as data.
+    """
+
+    def __init__(self, code: str, *parts: Part) -> None:
+        super().__init__(code, *parts)
         self.code = code
-        self.message = message
+        self.parts = parts
+        self.message = spelled(parts, as_keyword)
 
     def __str__(self) -> str:
         return self.message
+
+    def at(self, place: str) -> Self:
+        """Return the same error, opening with where it arose, such as "notes.csv:12"."""
+        return type(self)(self.code, f"{place}: ", *self.parts)
 
 
 class InputError(ThemegraphError):

@@ -8,18 +8,18 @@ from typing import Any
 import click
 
 from themegraph_cli.commands import analyze, ingest, questions, records, stack
-from themegraph_cli.terminal import printable
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Turn every deliberate error into one line and a non-zero exit."""
         from themegraph.errors import ThemegraphError
+        from themegraph_cli.messages import worded
 
         try:
             return super().invoke(ctx)
         except ThemegraphError as error:
-            raise click.ClickException(printable(error.message)) from None
+            raise click.ClickException(worded(error)) from None
         except click.UsageError as error:
             error.ctx = None  # Without a context, click leaves out its usage block.
             raise

@@ -9,8 +9,10 @@ from typing import Any
 
 import click
 
+from themegraph.errors import ThemegraphError
 from themegraph.model.document import Document
 from themegraph.reading.sources import Columns, File, Rejected, read_stream, walk
+from themegraph_cli.messages import worded
 from themegraph_cli.terminal import printable
 
 
@@ -19,8 +21,10 @@ class Failures:
 
     failed = 0
 
-    def report(self, name: str | None, reason: str) -> None:
+    def report(self, name: str | None, error: ThemegraphError) -> None:
+        """Print why a document failed, under its name, and count it."""
         self.failed += 1
+        reason = worded(error)
         named = reason if not name or reason.startswith(name) else f"{name}: {reason}"
         click.echo(printable(f"Error: {named}"), err=True)
 
@@ -45,9 +49,9 @@ class Sources(Failures):
                 self.found += 1
                 yield source
             elif source.skipped:
-                click.echo(printable(f"Skipped {source.source}: {source.error}"), err=True)
+                click.echo(printable(f"Skipped {source.source}: {worded(source.error)}"), err=True)
             else:
-                self.report(source.source, source.error.message)
+                self.report(source.source, source.error)
 
     def exit_if_any_failed(self) -> None:
         if self.failed:

@@ -1,7 +1,7 @@
 """Bringing a collection up to date with some files: send what changed, and follow the jobs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import click
 from pydantic import JsonValue
@@ -13,7 +13,7 @@ from themegraph.model.jobs import Job, Refusal
 from themegraph.model.submissions import Submission, Upload, canonical_form
 from themegraph.reading.sources import File, id_of
 from themegraph_cli.progress import tracked
-from themegraph_cli.sources import Sources
+from themegraph_cli.sources import Failures, Sources
 from themegraph_cli.terminal import printable
 
 
@@ -36,7 +36,7 @@ class Ingestion:
         results = self._client.submit_many(self._collection, changed)
         for name, result in zip(names, results, strict=True):
             if isinstance(result, Refusal):
-                self._sources.report(name, result.error.message)
+                self._sources.report(name, result.error.as_error())
         return [result for result in results if isinstance(result, Job)]
 
     def prune(self) -> None:
@@ -65,18 +65,19 @@ class Ingestion:
                     self.tally["unchanged"] += 1
                     continue
             except InputError as error:
-                self._sources.report(source.id, error.message)
+                self._sources.report(source.id, error)
                 continue
             names.append(source.id)
             yield submission
 
 
-def follow(client: Client, jobs: Sequence[Job], report: Callable[[str, str], None]) -> Counter[str]:
+def follow(client: Client, jobs: Sequence[Job], failures: Failures) -> Counter[str]:
     """Wait for the jobs, report those that fail or warn, and count how they ended."""
     tally: Counter[str] = Counter()
     for job in tracked(client.as_ended(jobs), "Analysing", len(jobs)):
         if job.status != "succeeded":
-            report(job.document_id, job.error.message if job.error else "Its job was cancelled.")
+            cancelled = InputError("cancelled", "Its job was cancelled.")
+            failures.report(job.document_id, job.error.as_error() if job.error else cancelled)
         tally.update([job.outcome] if job.outcome else [])
         for warning in job.warnings:
             click.echo(printable(f"Warning: {job.document_id}: {warning}"), err=True)

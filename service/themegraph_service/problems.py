@@ -6,9 +6,9 @@ from http import HTTPStatus
 from flask import Response
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from themegraph.errors import ThemegraphError
+from themegraph.errors import Part, ThemegraphError, spelled
 from themegraph.model.document import MAX_FILE_BYTES
-from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Problem
+from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Problem, as_field
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 2
@@ -17,10 +17,12 @@ logger = logging.getLogger(__name__)
 
 
 def problem_of(error: Exception) -> Problem:
+    parts: list[Part] = []
     if isinstance(error, ThemegraphError):
         by_kind = (status for kind, status in STATUS_OF_KIND.items() if isinstance(error, kind))
         status = STATUS_OF_CODE.get(error.code) or next(by_kind, 500)
-        code, detail = error.code, error.message
+        parts = [_whole(part) if isinstance(part, str) else part for part in error.parts]
+        code, detail = error.code, spelled(parts, as_field)
     elif isinstance(error, RequestEntityTooLarge):
         status, code = 413, "file_too_large"
         detail = f"A file or a batch has at most {MAX_FILE_BYTES // 2**20} MB. Split it."
@@ -30,8 +32,13 @@ def problem_of(error: Exception) -> Problem:
     else:
         logger.error("A request failed.", exc_info=error)
         status, code, detail = 500, "internal_error", "Something went wrong. See the API's log."
-    printable = detail.encode(errors="replace").decode()  # it may quote half a character
-    return Problem(title=HTTPStatus(status).phrase, status=status, detail=printable, code=code)
+    title = HTTPStatus(status).phrase
+    return Problem(title=title, status=status, detail=_whole(detail), code=code, parts=parts)
+
+
+def _whole(text: str) -> str:
+    """A message may quote half a character, which JSON cannot carry."""
+    return text.encode(errors="replace").decode()
 
 
 def problem_response(error: Exception) -> Response:

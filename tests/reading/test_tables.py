@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from themegraph.errors import InputError
+from themegraph.errors import InputError, Option
 from themegraph.layout.plain import structure_of
 from themegraph.model.document import Document
 from themegraph.reading.tables import Columns, Rejected, document_of, read_rows
@@ -50,7 +50,7 @@ def test_dates_are_read_in_the_order_that_the_column_shows(dates):
 def test_a_date_that_could_be_read_two_ways_needs_an_option():
     source = f"text,date\n{BEAVERS},01/02/2024\n"
     [refused] = rows(source)
-    assert refused.source == "notes.csv:2" and "--date-order" in refused.error.message
+    assert refused.source == "notes.csv:2" and Option("date_order", "dmy") in refused.error.parts
     assert rows(source, date_order="dmy")[0].date == "2024-02-01"
     assert rows(source, date_order="mdy")[0].date == "2024-01-02"
 
@@ -69,11 +69,11 @@ def test_two_columns_of_prose_need_a_choice():
     source = f'Ref No,Likes,Dislikes\nr1,{BEAVERS},"{RIVER}"\n'
     [refused] = rows(source)
     assert "'Likes' or 'Dislikes'" in refused.error.message
-    assert "--text-column" in refused.error.message
+    assert Option("text_column") in refused.error.parts
     assert rows(source, text="dislikes", id="ref_no") == [
         Document(id="r1", text=RIVER, metadata={"Likes": BEAVERS})
     ]
-    assert "--id-column" in rows(source, text="likes", id="key")[0].error.message
+    assert Option("id_column") in rows(source, text="likes", id="key")[0].error.parts
 
 
 def test_a_first_row_of_data_is_not_lost_as_a_header():

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel, JsonValue
 
 from themegraph.client.session import Session
-from themegraph.errors import InputError, LimitError, UnavailableError
+from themegraph.errors import LimitError, UnavailableError
 from themegraph.model.document import Metadata
 from themegraph.model.http import Page
 from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, Refusal, Status
@@ -41,7 +41,7 @@ class Ingesting(Session):
         record = _record(text) | {name: value for name, value in details.items() if value}
         (job,) = self.submit_many(collection, [record], **options)
         if isinstance(job, Refusal):
-            raise InputError(job.error.code, job.error.message)
+            raise job.error.as_error()
         return job
 
     def submit_file(self, collection: str, path: str | PathLike[str], **details: Any) -> Job:

@@ -117,4 +117,4 @@ class Session:
             problem = Problem.model_validate_json(response.content)
         except ValidationError:  # a proxy's own page
             return kind("http_error", f"{self.url} answered {response.status_code}.")
-        return kind(problem.code, problem.detail)
+        return kind(problem.code, *(problem.parts or [problem.detail]))

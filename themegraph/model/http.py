@@ -28,6 +28,20 @@ class Reply(Value):
     model_config = ConfigDict(extra="ignore")
 
 
+Parts = Annotated[
+    list[errors.Part],
+    Field(
+        exclude_if=lambda parts: all(isinstance(part, str) for part in parts),
+        description="The message as words and options, if it names any, for a client to spell.",
+    ),
+]
+
+
+def as_field(option: errors.Option) -> str:
+    """Spell an option as a field or a parameter of a request: `date_order=dmy`."""
+    return f"{option.name}={option.value}" if option.value else option.name
+
+
 class Problem(Reply):
     """An error, as RFC 9457 has it."""
 
@@ -36,6 +50,7 @@ class Problem(Reply):
     status: int
     detail: str
     code: str
+    parts: Parts = []
 
 
 class Page(Reply, Generic[T]):

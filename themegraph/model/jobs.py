@@ -7,23 +7,28 @@ from pydantic import Field
 
 from themegraph import errors
 from themegraph.model.document import Value
-from themegraph.model.http import (
-    Name,
-    Paging,
-    Reply,
-)
+from themegraph.model.http import Name, Paging, Parts, Reply, as_field
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 MAX_WAIT_SECONDS = 60
 
 
 class Failure(Reply):
+    """Why a job failed, or why a document became no job."""
+
     code: str
     message: str
+    parts: Parts = []
 
     @classmethod
     def of(cls, error: errors.ThemegraphError) -> Self:
-        return cls(code=error.code, message=error.message)
+        """Describe an error as the API does."""
+        message = errors.spelled(error.parts, as_field)
+        return cls(code=error.code, message=message, parts=list(error.parts))
+
+    def as_error(self) -> errors.InputError:
+        """Return the error that this describes, for another interface to raise or to spell."""
+        return errors.InputError(self.code, *(self.parts or [self.message]))
 
 
 class Job(Reply):

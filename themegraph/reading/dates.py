@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Literal
 
-from themegraph.errors import InputError
+from themegraph.errors import InputError, Option
 from themegraph.model.document import iso_date
 
 DateOrder = Literal["dmy", "mdy"]
@@ -32,8 +32,11 @@ def date_of(spelling: str, order: DateOrder | None = None) -> str | None:
         if not order and int(numeric[1]) != int(numeric[3]):
             raise InputError(
                 "ambiguous_date",
-                f"In the date {spelling!r} either the day or the month may come first. "
-                "Give --date-order dmy or --date-order mdy, or write it as YYYY-MM-DD.",
+                f"In the date {spelling!r} either the day or the month may come first. Give ",
+                Option("date_order", "dmy"),
+                " or ",
+                Option("date_order", "mdy"),
+                ", or write it as YYYY-MM-DD.",
             )
         if _evident_order(numeric) in (order, None) or numeric[2] == ".":
             return _parsed(spelling, day_first=order == "dmy")
@@ -82,6 +85,7 @@ def _parsed(spelling: str, day_first: bool) -> str:
 def _not_a_date(spelling: str) -> InputError:
     return InputError(
         "invalid_date",
-        f"{spelling[:40]!r} cannot be read as a date. Write it as YYYY-MM-DD, "
-        "or choose another --date-column.",
+        f"{spelling[:40]!r} cannot be read as a date. Write it as YYYY-MM-DD, or choose another ",
+        Option("date_column"),
+        ".",
     )

@@ -85,7 +85,7 @@ def _reader(data: bytes, name: str) -> str:
         raise InputError(
             "table_of_documents",
             f"{name} holds a document a row, and one document is expected here. "
-            "Give it to `themegraph analyze` or `themegraph ingest`.",
+            "Give it as a table.",
         )
     if suffix not in READERS or opening.startswith(b"{\\rtf"):
         raise unknown_format(name)

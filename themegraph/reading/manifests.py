@@ -49,7 +49,7 @@ def read_manifest(path: Path, columns: Columns) -> Manifest:
         entries: dict[str, dict[str, Any]] = {}
         for line, fields in sheet_fields(sheet, roles, columns):
             if isinstance(fields, InputError):
-                raise InputError(fields.code, f"{path.name}:{line}: {fields}")
+                raise fields.at(f"{path.name}:{line}")
             key = _key(str(fields["file"]))
             if key in entries:
                 message = f"{path.name}:{line}: {key} is listed twice. Keep one of its rows."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from themegraph.errors import InputError, explain
+from themegraph.errors import InputError, Option, explain
 from themegraph.model.document import Document
 from themegraph.reading.dates import DateOrder, date_of
 
@@ -55,7 +55,9 @@ def document_of(record: Mapping[str, object], columns: Columns | None = None) ->
     if "text" not in record and not columns.text:
         raise InputError(
             "no_text_column",
-            f"There is no field 'text'. {_has(record)} Rename one, or give --text-column.",
+            f"There is no field 'text'. {_has(record)} Rename one, or give ",
+            Option("text_column"),
+            ".",
         )
     text, number, date = fields["text"], fields["id"], fields["date"]
     if text is None or (isinstance(text, str) and (not text or text.isspace())):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import BinaryIO, TextIO
 
-from themegraph.errors import InputError
+from themegraph.errors import InputError, Option
 from themegraph.model.document import MAX_FILE_BYTES, Document
 from themegraph.reading.dates import date_of, order_of
 from themegraph.reading.formats import TABLE_SUFFIXES, check_size, suffix_of
@@ -92,7 +92,9 @@ def _documents(records: Records, name: str, columns: Columns) -> Iterator[Docume
                 raise InputError(
                     "duplicate_id",
                     f"The id {key!r} is also on line {line_of[key]}. "
-                    "Give each row its own, or choose another --id-column.",
+                    "Give each row its own, or choose another ",
+                    Option("id_column"),
+                    ".",
                 )
         except InputError as error:
             yield Rejected(f"{name}:{line}", error)
@@ -121,8 +123,8 @@ def _sheet_records(stream: TextIO, name: str, columns: Columns) -> Records:
     roles = {}
     for role, wanted in columns.chosen.items():
         if not (column := sheet.column(wanted)):
-            message = f"{name} has no column {wanted!r}. {listed} Give one as --{role}-column."
-            raise InputError("unknown_column", message)
+            message = f"{name} has no column {wanted!r}. {listed} Give one as "
+            raise InputError("unknown_column", message, Option(f"{role}_column"), ".")
         roles[role] = column
     if "text" not in roles:
         roles["text"] = _text_column(sheet, name, listed, taken=set(roles.values()))
@@ -151,17 +153,19 @@ def _text_column(sheet: Sheet, name: str, listed: str, taken: set[str]) -> str:
         prose = [column for column in prose if column != sheet.column(*USUAL_NAMES["title"])]
     found = named or prose
     if not found:
-        message = f"{name} has no column of text. {listed} Give one as --text-column."
-        raise InputError("no_text_column", message)
+        message = f"{name} has no column of text. {listed} Give one as "
+        raise InputError("no_text_column", message, Option("text_column"), ".")
     if len(found) > 1:
         choices = " or ".join(repr(column[:40]) for column in found)
-        message = f"In {name} the text may be in {choices}. Give one as --text-column."
-        raise InputError("ambiguous_column", message)
+        message = f"In {name} the text may be in {choices}. Give one as "
+        raise InputError("ambiguous_column", message, Option("text_column"), ".")
     if not named and _is_prose(found):
         raise InputError(
             "ambiguous_column",
             f"The first row of {name} reads like data, not column names. "
-            "Add a header row, or give the column's name as --text-column.",
+            "Add a header row, or give the column's name as ",
+            Option("text_column"),
+            ".",
         )
     return found[0]
 

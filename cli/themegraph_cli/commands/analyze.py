@@ -41,7 +41,7 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
         tracked(outcomes, "Analysing") if several and not sys.stdout.isatty() else outcomes
     ):
         if outcome.error:
-            sources.report(outcome.id, outcome.error.message)
+            sources.report(outcome.id, outcome.error)
             continue
         output = (layout.between if shown else layout.opening) + outcome.output
         click.echo(output if form == "text" else output.encode(), nl=False)

@@ -35,7 +35,7 @@ def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
         click.echo("Nothing was pruned, since files were unreadable or none was found.", err=True)
     elif prune:
         ingestion.prune()
-    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, sources.report)
+    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, sources)
     _total(collection, ended + ingestion.tally + Counter(failed=sources.failed))
     sources.exit_if_any_failed()
 
@@ -52,7 +52,7 @@ def reanalyze(collection: str, outdated: bool, no_wait: bool) -> None:
     failures = Failures()
     client = connect()
     jobs = client.reanalyze(collection, outdated)
-    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, failures.report)
+    ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, failures)
     _total(collection, ended + Counter(failed=failures.failed))
     if failures.failed:
         raise click.exceptions.Exit(1)

@@ -1,6 +1,5 @@
 """Documents coming in. A 202 means that the job and its input are committed to Neo4j."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
@@ -203,11 +202,10 @@ def _table_rows() -> Iterator[Order | Refusal]:
     )
     for number, row in enumerate(read_rows(form.file, name, columns), start=1):
         if isinstance(row, Rejected) and row.source == name:
-            as_fields = re.sub(r"--(\w+)-(column|order)", r"\1_\2", row.error.message)
-            raise type(row.error)(row.error.code, as_fields)
+            raise row.error
         try:
             if isinstance(row, Rejected):
-                raise InputError(row.error.code, f"{row.source}: {row.error.message}")
+                raise row.error.at(row.source)
             yield _order(row.model_copy(update={"options": row.options | options}))
         except InputError as error:
             yield Refusal(line=number, error=Failure.of(error))

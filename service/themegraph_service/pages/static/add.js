@@ -22,9 +22,21 @@ function say(message) {
   progress.textContent = message;
 }
 
-function refuse(name, reason) {
+// Here an option is a field of the form, which is unfolded to show it.
+function spelled(option) {
+  const field = columns.elements[option.name];
+  if (!field) return option.name;
+  columns.parentElement.open = true;
+  const choice = [...(field.options ?? [])].find(({ value }) => value === option.value);
+  return `“${field.labels[0].firstChild.data}${choice ? `: ${choice.text}` : ""}”`;
+}
+
+const worded = ({ message, parts = [message] }) =>
+  parts.map((part) => (part.name ? spelled(part) : part)).join("");
+
+function refuse(name, error) {
   if (refusals.children.length >= REFUSALS_SHOWN) return;
-  const why = element("div", "", element("strong", "", name), element("p", "quiet", reason));
+  const why = element("div", "", element("strong", "", name), element("p", "quiet", worded(error)));
   refusals.append(element("li", "job failed", why, element("span", "state", "not added")));
 }
 
@@ -52,13 +64,10 @@ async function sendFile({ file, path }, name) {
     const url = isTable ? drop.dataset.tableUrl : drop.dataset.documentUrl;
     const { items = [{}] } = await post(address(url, name), { body });
     const refused = items.filter((item) => item.line);
-    refused.forEach((row) => refuse(`${path}, row ${row.line}`, row.error.message));
+    refused.forEach((row) => refuse(`${path}, row ${row.line}`, row.error));
     return [items.length - refused.length, refused.length];
   } catch (error) {
-    // The messages name the command line's options, which are fields here.
-    const reason = error.message.replace(/(?:as )?--(\w+)-(column|order)/g, "under “Columns of a table”, as the $1 $2");
-    if (reason !== error.message) columns.parentElement.open = true;
-    refuse(path, reason);
+    refuse(path, error);
     return [0, 1];
   }
 }
@@ -162,7 +171,7 @@ paste.addEventListener("submit", async (event) => {
     paste.reset();
     say("Your text is sent.");
   } catch (error) {
-    refuse(title || "Your text", error.message);
+    refuse(title || "Your text", error);
   }
   await showJobs();
 });

@@ -9,7 +9,7 @@ export async function request(url, options = {}) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
-  throw Object.assign(new Error(problem.detail), { code: problem.code });
+  throw Object.assign(new Error(problem.detail), { code: problem.code, parts: problem.parts });
 }
 
 export async function fetchPage(url) {
