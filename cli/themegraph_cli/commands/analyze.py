@@ -2,7 +2,8 @@
 
 import json
 import sys
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +22,12 @@ OPTIONS = "themegraph.model.options:Options"
 )
 def analyze(form: str, processes: int | None, **options: Any) -> None:
     """Analyse files, folders, or - for standard input, with no server."""
+    from themegraph.errors import ThemegraphError
+    from themegraph.library.rows import each_document
     from themegraph.model.options import Options
     from themegraph.reading.tables import is_table
     from themegraph.runtime.settings import usable_cores
     from themegraph_cli.layouts import layout_of
-    from themegraph_cli.parallel import analyze_all
     from themegraph_cli.progress import tracked
     from themegraph_cli.sources import Sources
 
@@ -35,15 +37,17 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
     first = list(islice(found, 2))
     several = len(first) > 1 or any(path.is_dir() or is_table(path.name) for path in sources.paths)
     layout = layout_of(form, several)
-    outcomes = analyze_all(chain(first, found), options, layout, processes or usable_cores())
+    named, rows = tee(chain(first, found))
+    write = partial(layout.write, options=options)
+    outcomes = zip(each_document(write, rows, processes or usable_cores()), named, strict=True)
     shown = 0
-    for outcome in (
+    for outcome, source in (
         tracked(outcomes, "Analysing") if several and not sys.stdout.isatty() else outcomes
     ):
-        if outcome.error:
-            sources.report(outcome.id, outcome.error)
+        if isinstance(outcome, ThemegraphError):
+            sources.report(source.id, outcome)
             continue
-        output = (layout.between if shown else layout.opening) + outcome.output
+        output = (layout.between if shown else layout.opening) + outcome
         click.echo(output if form == "text" else output.encode(), nl=False)
         shown += 1
     click.echo(layout.closing if shown else "", nl=False)
