@@ -42,7 +42,8 @@ def test_each_useful_token_has_its_term_offsets_and_sentence():
     ]
 
 
-def test_a_newer_packing_is_refused():
+@pytest.mark.parametrize(("step", "blamed"), [(1, "A newer"), (-1, "An older")])
+def test_another_packing_is_refused_as_what_it_is(step, blamed):
     packed = source_of(PAPER).concordance.pack()
-    with pytest.raises(ConflictError, match="Upgrade"):
-        Concordance.unpack(bytes([packed[0] + 1]) + packed[1:])
+    with pytest.raises(ConflictError, match=blamed):
+        Concordance.unpack(bytes([packed[0] + step]) + packed[1:])

@@ -1,9 +1,9 @@
 """Deleting documents and collections, with their jobs and all that only they used."""
 
 import time
-from itertools import accumulate
 
 from themegraph.errors import NotFoundError
+from themegraph_cypher.batches import leading
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.documents import no_such_document
 from themegraph_cypher.jobs import cancel
@@ -48,9 +48,8 @@ def erase_collection(store: Store, name: str, seconds: float) -> bool:
         except NotFoundError:
             return True
         if documents := transaction.rows("collections/some_documents", name=name):
-            totals = accumulate(document["words"] for document in documents)
-            count = max(1, sum(total <= WORDS_A_TRANSACTION for total in totals))
-            _remove(transaction, name, [document["id"] for document in documents[:count]])
+            batch = leading(documents, "words", WORDS_A_TRANSACTION)
+            _remove(transaction, name, [document["id"] for document in batch])
         else:
             transaction.rows("collections/delete_rest", name=name)
         return False

@@ -8,7 +8,7 @@ from themegraph_cypher.collection import lock_collection
 from themegraph_cypher.documents import read_documents
 from themegraph_cypher.export.records import document_pages
 from themegraph_cypher.questions.selection import select
-from themegraph_cypher.schema import stored_format
+from themegraph_cypher.schema import require_current_format
 from themegraph_cypher.store import Store, Transaction
 
 DOCUMENTS_A_CHECK = 20
@@ -17,7 +17,7 @@ TOLERANCE = 1e-6
 
 def breaches(store: Store, names: list[str] | None = None) -> Iterator[str]:
     """Safe while workers write: each step holds a collection's lock, briefly."""
-    stored_format(store)
+    require_current_format(store)
     every = store.rows("collections/read", names=None, after="", limit=2**31)
     for name in names or [row["collection"]["name"] for row in every]:
         for page in document_pages(select(store, name), DOCUMENTS_A_CHECK):

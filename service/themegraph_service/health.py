@@ -14,7 +14,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph.model.jobs import Status
 from themegraph_cypher.attempts import live_processes
-from themegraph_cypher.schema import check_server
+from themegraph_cypher.requirements import check_server
 from themegraph_service.backend import backend
 
 health = Blueprint("health", __name__)
@@ -59,7 +59,7 @@ class StoreFigures:
     """Read from Neo4j at each scrape, so they cover every worker on every machine."""
 
     def collect(self) -> Iterator[Metric]:
-        store = backend().store
+        store = backend().database
         try:
             (census,), workers = store.rows("store/census"), live_processes(store)
         except UnavailableError:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+from contextlib import closing
 from pathlib import Path
 
 from flask import Flask
@@ -12,6 +13,7 @@ from themegraph.errors import InputError
 from themegraph.library import warm_up
 from themegraph.runtime.settings import Settings
 from themegraph_cypher.schema import open_store
+from themegraph_cypher.store import Store
 from themegraph_workers.logs import start_logging
 
 SPARE_THREADS = 16  # a process's threads that long polls cannot take
@@ -31,9 +33,8 @@ def serve(settings: Settings) -> None:
 
     app = create_app(settings)
     warm_up()
-    store = app.extensions["themegraph"].store
-    open_store(store)
-    store.close()
+    with closing(Store(settings)) as store:
+        open_store(store, upgrade=False)  # The API reports an upgrade's progress meanwhile.
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     options = {
         "bind": f"{host}:{settings.port}",

@@ -206,7 +206,7 @@ def test_behind_https_and_a_prefix_the_cookie_is_secure_and_links_keep_the_prefi
     app = create_app(settings)
     behind = app.test_client()
 
-    with closing(app.extensions["themegraph"].store):
+    with closing(app.extensions["themegraph"].database):
         asked = behind.get(f"/tools/tg/collections/{library}", follow_redirects=True)
         csrf = html.fromstring(asked.text).xpath("//input[@name='csrf']/@value")[0]
         form = {"csrf": csrf, "key": settings.api_key.get_secret_value()}

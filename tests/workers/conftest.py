@@ -10,7 +10,7 @@ import pytest
 
 from tests.stacks import Stack, wait_for
 from themegraph.errors import UnavailableError
-from themegraph_cypher.schema import check_server
+from themegraph_cypher.requirements import check_server
 from themegraph_cypher.store import Store
 
 

@@ -17,7 +17,7 @@ from tests.stacks import wait_for
 from tests.texts import long_text, notes
 from tests.workers.conftest import running
 from themegraph.errors import ConflictError, UnavailableError
-from themegraph_cypher import attempts, schema, writing
+from themegraph_cypher import attempts, requirements, schema, writing
 from themegraph_cypher.invariants import breaches
 from themegraph_cypher.store import query_text
 from themegraph_service.api.jobs import LONG_POLLS
@@ -58,7 +58,7 @@ def test_another_tools_documents_and_projection_are_left_untouched(stack, store)
     with ThreadPoolExecutor() as pool:  # with no label in common, parts start, and together too
         list(pool.map(schema.open_store, [store] * 3))
     assert query(store, "MATCH (n:Paper) RETURN count(n) AS n") == [{"n": 1}]
-    assert schema.stored_format(store) == schema.FORMAT_VERSION
+    assert schema.stored_progress(store).version == schema.FORMAT_VERSION
     assert projections(store) == ["theirs"]
 
 
@@ -73,7 +73,7 @@ def test_a_store_of_a_newer_format_is_refused(store):
 
 
 def test_a_server_that_is_too_old_is_named(store, monkeypatch):
-    monkeypatch.setattr(schema, "OLDEST_GDS", (99, 0))
+    monkeypatch.setattr(requirements, "OLDEST_GDS", (99, 0))
     with pytest.raises(ConflictError, match=r"has GDS 2\.13"):
         schema.migrate(store)
 

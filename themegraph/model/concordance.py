@@ -68,7 +68,12 @@ class Concordance:
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        if packed[0] != PACKING_VERSION:
+        if packed[0] < PACKING_VERSION:
+            raise ConflictError(
+                "older_store",
+                "An older themegraph wrote this document. `themegraph up` upgrades the store.",
+            )
+        if packed[0] > PACKING_VERSION:
             raise ConflictError(
                 "newer_store", "A newer themegraph wrote this document. Upgrade themegraph."
             )

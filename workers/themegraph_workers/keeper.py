@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from themegraph.errors import UnavailableError
 from themegraph_cypher.attempts import LEASE_SECONDS, recover
+from themegraph_cypher.schema import FORMAT_VERSION, migrate, stored_progress
 from themegraph_cypher.store import Store
 from themegraph_workers.broker import ERASE_COLLECTION, INGEST, REFRESH_TOPICS, Broker
 from themegraph_workers.tasks import owner_name
@@ -58,13 +59,15 @@ class Keeper:
 
     def _beat(self) -> None:
         processes = [owner_name(self._id, pid) for pid in self._pids()]
-        self._store.rows("workers/beat", id=self._id, processes=processes)
+        self._store.rows("workers/beat", id=self._id, processes=processes, format=FORMAT_VERSION)
         if time.monotonic() - self._last_beat > LEASE_SECONDS / 2:
             self._in_touch_since = time.monotonic()
         self._last_beat = time.monotonic()
 
     def _chores(self) -> None:
         store, broker = self._store, self._broker
+        if stored_progress(store).version < FORMAT_VERSION:  # An older backup was restored.
+            migrate(store)
         in_touch = time.monotonic() - self._last_beat < LEASE_SECONDS / 2
         recover(store, in_touch and self._last_beat - self._in_touch_since > LEASE_SECONDS)
         store.rows("gds/sweep")

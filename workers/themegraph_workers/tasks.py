@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph_cypher.attempts import claim, release
 from themegraph_cypher.deletion import erase_collection
+from themegraph_cypher.schema import require_current_format
 from themegraph_cypher.store import Store
 from themegraph_cypher.topics import refresh_topics
 from themegraph_workers.broker import ERASE_COLLECTION, INGEST, REFRESH_TOPICS, Broker
@@ -30,6 +31,7 @@ def register_tasks(broker: Broker, store: Store, worker_id: str) -> None:
         owner = owner_name(worker_id, os.getpid())
         deadline = time.monotonic() + TURN_SECONDS
         try:
+            require_current_format(store)
             while claims := claim(store, owner):
                 with _time_limit(store.settings.job_timeout):
                     ingest(store, claims)
@@ -44,10 +46,12 @@ def register_tasks(broker: Broker, store: Store, worker_id: str) -> None:
 
     def refresh(collection: str) -> None:
         with suppress(ThemegraphError):  # deleted meanwhile, or an outage: the keeper asks again
+            require_current_format(store)
             refresh_topics(store, collection)
 
     def erase_some(collection: str) -> None:
         with suppress(UnavailableError):
+            require_current_format(store)
             erase_collection(store, collection, TURN_SECONDS)
 
     tasks = {INGEST: ingest_waiting, REFRESH_TOPICS: refresh, ERASE_COLLECTION: erase_some}

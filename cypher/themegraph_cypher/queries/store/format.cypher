@@ -1,2 +1,2 @@
-// The store's format version, if themegraph has used this database.
-MATCH (store:ThemegraphStore) RETURN store.version AS version
+// The store's format and how far the next migration has come, if themegraph has used this database.
+MATCH (store:ThemegraphStore) RETURN store {.*} AS progress
