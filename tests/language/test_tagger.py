@@ -11,7 +11,8 @@ from spacy.lang.en import English
 from tests.texts import BEAVERS, PEAT, SALMON
 from themegraph.language import encoder, tagger
 from themegraph.language.fast_tagger import FastTagger
-from themegraph.language.lexicon import entry_for
+from themegraph.language.languages import ENGLISH
+from themegraph.language.lexicon import Lexicon
 
 PIPELINE = "en_core_web_sm"
 TEXT = " ".join(f"{BEAVERS} {PEAT} {SALMON} We can't say it isn't 3.5% (or more).".split())
@@ -42,7 +43,8 @@ def test_tags_are_those_of_spacy_itself(spacy_doc):
 
 def test_lemmas_and_parts_of_speech_are_those_of_spacy_itself(spacy_doc):
     stop_words = English.Defaults.stop_words
-    expected = [entry_for(t.text, t.lemma_, t.pos_, str(t.morph), stop_words) for t in spacy_doc]
+    lexicon = Lexicon(ENGLISH, stop_words)
+    expected = [lexicon.entry(t.text, t.lemma_, t.pos_, str(t.morph)) for t in spacy_doc]
     found = entries(tagger.tag(TEXT, PIPELINE))
     assert np.mean([one == other for one, other in zip(found, expected, strict=True)]) >= 0.998
 

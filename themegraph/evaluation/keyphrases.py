@@ -4,22 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-import Stemmer
-
 from themegraph.evaluation.task import Gold, Scores, Task
 from themegraph.keyphrases.candidates import noun_phrases
 from themegraph.language.parsing import parse
+from themegraph.language.terms import porter_stem
 from themegraph.language.tokens import Tokens
 from themegraph.model.document import Document
 from themegraph.model.options import Options
 
 TOP = 10
 _WORD = re.compile(r"[^\W_]+")
-# Porter's published rules. NLTK's default mode departs from them on a few words (day, dying).
-_PORTER = Stemmer.Stemmer("porter")
 
 
 class GoldKeyphrases(Gold, frozen=True):
+    """A text with the keyphrases that people gave it."""
+
     keyphrases: list[str]
     stemmed: bool = False
     """Whether the keyphrases are Porter stems already."""
@@ -36,7 +35,7 @@ class GoldKeyphrases(Gold, frozen=True):
 def normal_form(phrase: str, stemmed: bool = False) -> str:
     """Lower case, split on all but letters and digits, and stemmed."""
     words = _WORD.findall(phrase.lower())
-    return " ".join(word if stemmed or len(word) < 3 else _PORTER.stemWord(word) for word in words)
+    return " ".join(word if stemmed or len(word) < 3 else porter_stem(word) for word in words)
 
 
 def score(gold: GoldKeyphrases, predicted: list[str]) -> Scores:
@@ -56,14 +55,17 @@ def score(gold: GoldKeyphrases, predicted: list[str]) -> Scores:
 
 
 def tokens_of(gold: Gold) -> Tokens:
+    """Parse a gold text with the default options."""
     return parse(Document(text=gold.text, language=gold.language), Options())
 
 
 def first_noun_phrases(gold: Gold) -> list[str]:
+    """A baseline: the distinct noun phrases in reading order."""
     return list(_distinct(_noun_phrases(gold)).values())
 
 
 def frequent_noun_phrases(gold: Gold) -> list[str]:
+    """A baseline: the distinct noun phrases, the most frequent first."""
     phrases = _noun_phrases(gold)
     spelling = _distinct(phrases)
     return [spelling[form] for form, _ in Counter(map(normal_form, phrases)).most_common()]

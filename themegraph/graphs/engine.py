@@ -30,14 +30,18 @@ class GraphEngine(Protocol):
 
 @dataclass(frozen=True)
 class MemoryEngine:
+    """A `GraphEngine` on NumPy and igraph."""
+
     flows: ThemeGraph
     network: Network
 
     def themerank(self) -> Floats:
+        """The sum of each word's incoming weights in the theme graph."""
         strength = np.bincount(self.flows.target, self.flows.weight, len(self.flows.isf))
         return strength.astype(np.float64)
 
     def communities(self, algorithm: Algorithm, among: Bools | None = None) -> Ints:
+        """Each word's community in the network of these words; NO_COMMUNITY if it has no link."""
         network = self.network if among is None else self.network.among(among)
         community = np.full(len(self.flows.isf), NO_COMMUNITY)
         if len(network):

@@ -36,6 +36,7 @@ class Network:
         return self.where(words[self.first] & words[self.second])
 
     def where(self, kept: Bools) -> "Network":
+        """The edges that are marked in `kept`."""
         return Network(self.first[kept], self.second[kept], self.weight[kept], self.weighted)
 
     def modularity(self, community: Ints) -> float:
@@ -49,10 +50,12 @@ class Network:
 
 
 def nouns_and_verbs(tokens: Tokens) -> Bools:
+    """By token: whether its word can be a node."""
     return tokens.useful & (tokens.pos <= Pos.GERUND)
 
 
 def word_network(tokens: Tokens, options: Options) -> Network:
+    """Return the network that the chosen segmenter calls for. Themes are its communities."""
     kept = nouns_and_verbs(tokens)
     word = tokens.term[kept]
     if options.segmenter == "cohesion":

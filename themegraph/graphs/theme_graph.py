@@ -14,6 +14,8 @@ _PAIRS_AT_ONCE = 4_000_000
 
 @dataclass(frozen=True)
 class ThemeGraph:
+    """A document's directed edges between words."""
+
     isf: Ints
     """By word: how many sentences contain it. Despite the paper's name it is no inverse."""
     source: Ints
@@ -23,10 +25,12 @@ class ThemeGraph:
 
     @property
     def weight(self) -> Floats:
+        """By edge: the share of its source's sentences that contain its target too."""
         return self.count / self.isf[self.source]
 
 
 def theme_graph(tokens: Tokens) -> ThemeGraph:
+    """Return the graph whose edges are the pairs of words that share the most sentences."""
     word, sentence = tokens.term[tokens.useful], tokens.sentence[tokens.useful]
     isf = np.bincount(_distinct(sentence, word, tokens.words)[1], minlength=tokens.words)
     pieces = np.cumsum(place_in_group(sentence) % MAX_SENTENCE_WORDS == 0)

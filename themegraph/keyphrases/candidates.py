@@ -7,7 +7,7 @@ import numpy as np
 from themegraph.arrays import Bools, Ints, changes, runs
 from themegraph.keyphrases.acronyms import definitions, with_acronyms
 from themegraph.keyphrases.credits import credited
-from themegraph.keyphrases.spans import Grammar, grammar_of, spans_of
+from themegraph.keyphrases.spans import Grammar, Spans, grammar_of, spans_of
 from themegraph.keyphrases.words import Words, words_of
 from themegraph.language.tokens import Tokens
 
@@ -16,6 +16,8 @@ OPENING_TOKENS = 400  # after these, a piece of a longer phrase has to recur to 
 
 @dataclass(frozen=True)
 class Candidates:
+    """A text's candidate phrases, and their mentions."""
+
     tokens: Tokens
     words: Words
     grammar: Grammar
@@ -56,40 +58,42 @@ class Candidates:
 
 
 def candidates_of(tokens: Tokens) -> Candidates:
+    """Return the phrases that are worth ranking. Spans of one identity are one phrase."""
     words = words_of(tokens)
     grammar = grammar_of(tokens, words)
     spans = spans_of(tokens, words, grammar)
     long_forms: Ints = np.zeros(0, np.intp)
     if defined := definitions(tokens, words):
         spans, long_forms = with_acronyms(spans, tokens, words, defined)
-    identity, first, last, sound = spans
-    if defined:  # each long form is one unit, of which "Drug Administration" is only a piece
-        grammar.joins[runs(first[long_forms], last[long_forms] - first[long_forms])] = True
+        # Each long form is one unit, of which "Drug Administration" is only a piece.
+        first, last = spans.first[long_forms], spans.last[long_forms]
+        grammar.joins[runs(first, last - first)] = True
 
-    order = identity.argsort()
-    group = np.empty_like(order)
-    group[order] = changes(identity[order]).cumsum()
+    # These are indexed by span.
+    group = _groups(spans.identity)
     count = np.bincount(group)[group]
-    whole = ~(grammar.joins[first - 1] | grammar.joins[last])
-    worthy = sound & (whole | (count > 1) | (first < OPENING_TOKENS))
-    if len(first) and (credit := credited(tokens)) is not None:
-        worthy &= 2 * np.bincount(group, credit[last])[group] < count
+    whole = _whole(spans, grammar)
+    worthy = spans.sound & (whole | (count > 1) | (spans.first < OPENING_TOKENS))
+    if len(group) and (credit := credited(tokens)) is not None:
+        times_credited = np.bincount(group, credit[spans.last])[group]
+        worthy &= 2 * times_credited < count
 
+    # A group with a worthy span becomes a phrase, and the others get the number -1.
     leader = _earliest(group, worthy.nonzero()[0])
-    number = np.full(len(group) + 1, -1)
-    number[group[leader]] = np.arange(len(leader))
-    phrase = number[group]
+    phrase_of_group = np.full(len(group) + 1, -1)
+    phrase_of_group[group[leader]] = np.arange(len(leader))
+    phrase = phrase_of_group[group]
     kept = (phrase >= 0).nonzero()[0]
-    abbreviated = np.zeros(len(leader) + 1, bool)  # the last is for those that were dropped
+    abbreviated = np.zeros(len(leader) + 1, bool)
     abbreviated[phrase[long_forms]] = True
     return Candidates(
         tokens,
         words,
         grammar,
         phrase=phrase[kept],
-        first=first[kept],
-        last=last[kept],
-        sound=sound[kept],
+        first=spans.first[kept],
+        last=spans.last[kept],
+        sound=spans.sound[kept],
         whole=whole[kept],
         count=count[leader],
         leader=kept.searchsorted(leader),
@@ -98,14 +102,28 @@ def candidates_of(tokens: Tokens) -> Candidates:
 
 
 def noun_phrases(tokens: Tokens) -> list[tuple[int, int]]:
-    """The first token and the end of each longest noun phrase without a link, in order."""
+    """Return the first token and the end of each longest noun phrase without a link, in order."""
     words = words_of(tokens)
     grammar = grammar_of(tokens, words)
-    _, first, last, sound = spans_of(tokens, words, grammar)
+    spans = spans_of(tokens, words, grammar)
     breaks = grammar.breaks()
-    whole = sound & ~(grammar.joins[first - 1] | grammar.joins[last])
-    whole &= breaks[first] == breaks[last]
-    return list(zip(first[whole].tolist(), (last[whole] + 1).tolist(), strict=True))
+    unlinked = breaks[spans.first] == breaks[spans.last]
+    kept = spans.sound & _whole(spans, grammar) & unlinked
+    return list(zip(spans.first[kept].tolist(), (spans.last[kept] + 1).tolist(), strict=True))
+
+
+def _groups(identity: Ints) -> Ints:
+    """A number from 1 for each distinct identity."""
+    order = identity.argsort()
+    group = np.empty_like(order)
+    group[order] = changes(identity[order]).cumsum()
+    return group
+
+
+def _whole(spans: Spans, grammar: Grammar) -> Bools:
+    """By span: whether it is joined to neither the word before it nor the word after."""
+    joined: Bools = grammar.joins[spans.first - 1] | grammar.joins[spans.last]
+    return ~joined
 
 
 def _earliest(group: Ints, among: Ints) -> Ints:

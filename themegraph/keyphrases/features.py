@@ -11,12 +11,12 @@ import numpy as np
 
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.keyphrases.candidates import Candidates
-from themegraph.keyphrases.spans import HEAD_FIRST
 from themegraph.keyphrases.words import Role, identities
 from themegraph.language.frequencies import common_words
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 
+FITTED_LANGUAGE = "en"  # the weights of words and endings hold for this language alone
 PAPER_TOKENS = 12_000  # the longest kind of text that is fitted on; a longer one is scaled to it
 COVER_TOKENS = 1500  # and its opening counts for less, since that is a cover and no abstract
 ABSTRACT_TOKENS = 300
@@ -36,6 +36,8 @@ Cues = dict[str, Ints]
 
 
 class PhraseFeatures(NamedTuple):
+    """Each candidate's features, by the names that the weights have."""
+
     form: Measures
     """By phrase: whether it looks like a term, in any text."""
     prominence: Measures
@@ -59,13 +61,14 @@ class Shape(NamedTuple):
 
 
 def features_of(found: Candidates, themerank: Floats) -> PhraseFeatures:
+    """Return the features of every candidate. `themerank` is indexed by word."""
     tokens = found.tokens
     first, last = found.first[found.leader], found.last[found.leader]
-    head, tip = (first, last) if tokens.language in HEAD_FIRST else (last, first)
+    head, tip = (first, last) if tokens.rules.head_first else (last, first)
     shape = Shape(first, last, head, tip, first == last)
     sample = np.array([tip, (first + last) // 2, head])  # three words stand for up to five
     rank = found.words.rank[sample]
-    rarities = common_words(tokens.language)[1][rank]
+    rarities = common_words(tokens.language).rarity[rank]
     rarity = rarities.sum(axis=0) / len(sample)
     form = {
         ONE_WORD: shape.single,
@@ -90,7 +93,7 @@ def _edges(found: Candidates, shape: Shape) -> Measures:
     name = _capitalised(tokens)
     within_name = np.zeros(len(joins), bool)
     within_name[:-2] = joins[:-2] & name[:-1] & name[1:]
-    past_head = joins[first - 1] if tokens.language in HEAD_FIRST else joins[last]
+    past_head = joins[first - 1] if tokens.rules.head_first else joins[last]
     cut = within_name[first - 1] | within_name[last]
     breaks = found.grammar.breaks()
     return {
@@ -107,7 +110,7 @@ def _capitalised(tokens: Tokens) -> Bools:
     name = tokens.has(Trait.CAPITALISED) & ~tokens.in_heading.take(tokens.sentence)
     openers = tokens.first_token[:-1]
     name[openers] &= tokens.pos[openers] == _PROPN
-    return name & (tokens.pos != _NOUN) if tokens.language == "de" else name
+    return name & (tokens.pos != _NOUN) if tokens.rules.capitalises_nouns else name
 
 
 def _recurrence(found: Candidates, shape: Shape, rarity: Floats) -> Measures:
@@ -154,7 +157,7 @@ def _makeup(found: Candidates, shape: Shape) -> Cues:
         "kind of head": words.kind[inner_head],
         "kind of tip": words.kind[tip],
     }
-    if found.tokens.language == "en":
+    if found.tokens.language == FITTED_LANGUAGE:
         cues["ending alone"], cues["ending of head"] = words.ending[lone], words.ending[inner_head]
         cues["word alone"], cues["word as head"] = words.rank[lone], words.rank[inner_head]
         cues["word as tip"] = words.rank[tip]
@@ -166,6 +169,6 @@ def _context(found: Candidates) -> Cues:
     kind = words.kind.copy()
     kind[found.tokens.first_token[1:] - 1] = _EDGE
     cues = {"kind before": kind[before], "kind after": words.kind[after]}
-    if found.tokens.language == "en":
+    if found.tokens.language == FITTED_LANGUAGE:
         cues["word before"], cues["word after"] = words.rank[before], words.rank[after]
     return cues

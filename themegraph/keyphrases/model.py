@@ -10,7 +10,13 @@ import numpy as np
 
 from themegraph.arrays import Floats
 from themegraph.keyphrases.candidates import Candidates
-from themegraph.keyphrases.features import ONE_WORD, PART_OF_A_NAME, Measures, PhraseFeatures
+from themegraph.keyphrases.features import (
+    FITTED_LANGUAGE,
+    ONE_WORD,
+    PART_OF_A_NAME,
+    Measures,
+    PhraseFeatures,
+)
 from themegraph.keyphrases.words import ENDINGS, KINDS
 from themegraph.language.frequencies import common_words
 
@@ -23,6 +29,8 @@ DIGITS = 6  # so that a tie is a tie on every processor
 
 
 class RankerWeights(TypedDict):
+    """The contents of weights.json."""
+
     measures: dict[str, float]
     cues: dict[str, dict[str, float]]
     """By cue, then by the name of a kind, an ending or a word."""
@@ -38,11 +46,14 @@ class PhraseScores(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranker:
+    """The weights, with those of each cue as a table that its places index."""
+
     measures: dict[str, float]
     tables: dict[str, Floats]
 
     @classmethod
     def of(cls, weights: RankerWeights) -> Self:
+        """Return the ranker that has these weights."""
         tables: dict[str, Floats] = {}
         for cue, by_name in weights["cues"].items():
             places = places_of(cue)
@@ -51,7 +62,8 @@ class Ranker:
                 tables[cue][places[name]] = by_name[name]
         return cls(weights["measures"], tables)
 
-    def merits(self, found: Candidates, features: PhraseFeatures) -> PhraseScores:
+    def scores(self, found: Candidates, features: PhraseFeatures) -> PhraseScores:
+        """Return how likely each candidate is to be a keyphrase."""
         context = sum(self.tables[cue].take(place) for cue, place in features.context.items())
         form = np.bincount(found.phrase, context) / found.count + self._weighed(features.form)
         for cue, place in features.makeup.items():
@@ -69,6 +81,7 @@ class Ranker:
 
 @cache
 def shipped_model() -> Ranker:
+    """Return the ranker of weights.json."""
     return Ranker.of(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
@@ -80,4 +93,4 @@ def places_of(cue: str) -> dict[str, int]:
         case "ending":
             return {ending: place for place, ending in enumerate(ENDINGS, 1)}
         case _:
-            return common_words("en")[0]
+            return common_words(FITTED_LANGUAGE).ranks

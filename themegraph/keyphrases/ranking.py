@@ -19,6 +19,8 @@ LABEL_CHOICES = 10  # a lone segment's label comes from this many keyphrases, wh
 
 @dataclass(frozen=True)
 class Phrase:
+    """A keyphrase, and what the store files it under."""
+
     key: str
     """The name of its Term: `tokens.key` of its plainest mention."""
     keyphrase: Keyphrase
@@ -41,13 +43,13 @@ def phrases_and_labels(
     found = candidates_of(tokens)
     if not len(found):
         return [], _labels(tokens, starts, [Own([], [], {})] * len(starts), {})
-    merits = (model or shipped_model()).merits(found, features_of(found, themerank))
-    choices = varied(found, merits.total, max(top, LABEL_CHOICES))
+    scores = (model or shipped_model()).scores(found, features_of(found, themerank))
+    choices = varied(found, scores.total, max(top, LABEL_CHOICES))
     best = [choice.phrase for choice in choices[:top]]
     if len(starts) == 1:
         owns = [_whole_text(choices, top)]
     else:
-        owns = own_phrases(found, merits.form, starts, best)
+        owns = own_phrases(found, scores.form, starts, best)
     wording = wordings(found, best + [phrase for own in owns for phrase in own.best])
     return _phrases(found, choices[:top], wording), _labels(tokens, starts, owns, wording)
 

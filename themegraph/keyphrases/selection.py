@@ -19,6 +19,8 @@ _PROPN = int(Pos.PROPN)
 
 
 class Choice(NamedTuple):
+    """A candidate that was picked, with its count and the identities of its words."""
+
     phrase: int
     mentions: int
     words: list[int]

@@ -9,12 +9,10 @@ from themegraph.keyphrases.words import Role, Words, any_of, identities
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
-MAX_TOKENS = 5
+MAX_TOKENS = 5  # longer phrases are almost never in a gold list
 # To bound the memory, a list of millions of nouns gets shorter phrases. Prose never does.
 MAX_SPANS = 3_500_000
 MAX_GRID = 6_000_000
-HEAD_FIRST = frozenset(["ca", "es", "fr", "it", "pt", "ro"])
-"""Languages that put adjectives after the noun."""
 PLACE_VALUES = np.cumprod(np.full(16, 0x9E3779B97F4A7C15, np.uint64))
 """A span's identity is the sum of its words' identities times these, from its last word back."""
 
@@ -23,8 +21,8 @@ _DEPENDENTS = any_of(Role.LETTER, Role.BLAND)
 _HEADS = _NOUNS | _DEPENDENTS | any_of(Pos.GERUND)
 _MODIFIERS = _HEADS | any_of(Pos.ADJ, Pos.PARTICIPLE)
 _MISTAKABLE = any_of(Pos.VERB, Pos.ADJ)
-_NOUN, _VERB, _DET, _LINK = map(int, (Pos.NOUN, Pos.VERB, Pos.DET, Role.LINK))
-_BACK = np.arange(MAX_TOKENS)[:, None]
+_NOUN, _VERB, _DET, _LINK = int(Pos.NOUN), int(Pos.VERB), int(Pos.DET), int(Role.LINK)
+_STEPS_BACK = np.arange(MAX_TOKENS)[:, None]
 
 
 class Spans(NamedTuple):
@@ -44,11 +42,13 @@ class Grammar(NamedTuple):
     opens: Bools
     """Whether a span can start here."""
     closes: Bools
+    """Whether a span can end here."""
     carries: Bools
     """Whether a span can go on from here to the next token."""
     joins: Bools
     """Whether this word and the next are in one noun phrase, with no loose link between them."""
     link: Bools
+    """Whether this is a link such as "of", or the article after one."""
 
     def breaks(self) -> Ints:
         """A count that is the same for two tokens if all between them are joined."""
@@ -57,48 +57,81 @@ class Grammar(NamedTuple):
 
 
 def grammar_of(tokens: Tokens, words: Words) -> Grammar:
-    kind, head_first = words.kind, tokens.language in HEAD_FIRST
+    """Return where noun phrases can start, go on and end, by the word order of the language."""
+    kind, rules = words.kind, tokens.rules
     noun, modifier, link = _NOUNS[kind], _MODIFIERS[kind], kind == _LINK
-    unbroken = np.ones(len(kind), bool)
-    unbroken[tokens.first_token[1:] - 1] = False
-    if tokens.language == "de":
-        unbroken &= kind != _NOUN  # its compounds are one word, so the next noun is another phrase
-    joins = modifier & unbroken
+
+    goes_on = np.ones(len(kind), bool)  # whether the next token may be in the same phrase
+    goes_on[tokens.first_token[1:] - 1] = False
+    if rules.solid_compounds:
+        goes_on &= kind != _NOUN
+    joins = modifier & goes_on
     joins[:-1] &= modifier[1:]
 
-    if head_first:
-        bare = np.isin(words.identity, identities(["de", "d'", "d’"], tokens.language))
-        compound = (bare[1:-1] & (kind[:-2] == _NOUN) & (kind[2:] == _NOUN)).nonzero()[0]
-        joins[compound] = joins[compound + 1] = True  # chemin de fer is one noun, like railway
+    if rules.head_first:
+        first_noun = _compounds(tokens, words)
+        joins[first_noun] = joins[first_noun + 1] = True
         link[1:] |= link[:-1] & (kind[1:] == _DET)  # droits de L'homme
     else:
         link[1:] &= noun[:-1]
-    # A word that is a noun elsewhere in the text may be mistagged here.
-    is_noun = np.zeros(len(tokens.terms), bool)
-    is_noun[tokens.term[noun[:-1]]] = True
-    doubtful = _MISTAKABLE[kind]
-    doubtful[:-1] &= is_noun.take(tokens.term)
+
+    doubtful = _perhaps_nouns(tokens, kind, noun)
     opens = modifier | doubtful
-    closes = opens if head_first else _HEADS[kind] | doubtful
-    return Grammar(opens, closes, (opens | link) & unbroken, joins, link)
+    closes = opens if rules.head_first else _HEADS[kind] | doubtful
+    return Grammar(opens, closes, (opens | link) & goes_on, joins, link)
+
+
+def _compounds(tokens: Tokens, words: Words) -> Ints:
+    """The first token of each phrase such as "chemin de fer", which is one noun like "railway"."""
+    links = identities(sorted(tokens.rules.compound_links), tokens.language)
+    noun = words.kind == _NOUN
+    return np.flatnonzero(noun[:-2] & np.isin(words.identity[1:-1], links) & noun[2:])
+
+
+def _perhaps_nouns(tokens: Tokens, kind: Ints, noun: Bools) -> Bools:
+    """By token: a verb or an adjective that is a noun elsewhere, and may be mistagged here."""
+    ever_a_noun = np.zeros(len(tokens.terms), bool)
+    ever_a_noun[tokens.term[noun[:-1]]] = True
+    doubtful: Bools = _MISTAKABLE[kind]
+    doubtful[:-1] &= ever_a_noun.take(tokens.term)
+    return doubtful
 
 
 def spans_of(tokens: Tokens, words: Words, grammar: Grammar) -> Spans:
-    """The work is on a grid: a column for each closing token, and a row for each step back."""
-    ends = grammar.closes.nonzero()[0]
-    room = 1 + (MAX_SPANS - len(ends)) // (int(np.count_nonzero(grammar.joins)) + 1)
-    longest = max(1, min(MAX_TOKENS, room, MAX_GRID // (len(ends) + 1)))
-    token = np.maximum(ends - _BACK[:longest], -1)
-    kind = words.kind[token]
-    reached = grammar.carries[token]
-    reached[0] = True
-    found = np.logical_and.accumulate(reached) & grammar.opens[token]
-    found[0] &= ~_DEPENDENTS[kind[0]]
+    """Return every span that the grammar allows.
 
-    headed = _NOUNS[kind] | _NOUNS[kind[0]] if tokens.language in HEAD_FIRST else _HEADS[kind[0]]
-    sound = np.logical_and.accumulate(kind != _VERB) & headed
-    sound[0] &= _NOUNS[kind[0]]  # a gerund alone is mostly a verb
-    identity = (words.identity[token] * PLACE_VALUES[:longest, None]).cumsum(0)
-    column, row = found.T.nonzero()
-    cell = row * len(ends) + column
-    return Spans(identity.take(cell), token.take(cell), ends[column], sound.take(cell))
+    The work is on a grid. It has a column for each token that can close a span, and a row for each
+    step back from it. So a cell stands for the span from its own token to the top of its column.
+    """
+    last = grammar.closes.nonzero()[0]
+    rows = _longest_affordable(len(last), grammar)
+    token = np.maximum(last - _STEPS_BACK[:rows], -1)
+    kind = words.kind[token]
+
+    carries = grammar.carries[token]
+    carries[0] = True  # the last token has nowhere to carry on to
+    is_span = np.logical_and.accumulate(carries) & grammar.opens[token]
+    is_span[0] &= ~_DEPENDENTS[kind[0]]
+
+    sound = _sound(kind, tokens.rules.head_first)
+    identity = (words.identity[token] * PLACE_VALUES[:rows, None]).cumsum(axis=0)
+    column, row = is_span.T.nonzero()
+    cell = row * len(last) + column
+    return Spans(identity.take(cell), token.take(cell), last[column], sound.take(cell))
+
+
+def _longest_affordable(ends: int, grammar: Grammar) -> int:
+    """The most tokens that a span may have, within `MAX_SPANS` and `MAX_GRID`."""
+    spans_a_row = int(np.count_nonzero(grammar.joins)) + 1
+    by_spans = 1 + (MAX_SPANS - ends) // spans_a_row
+    by_grid = MAX_GRID // (ends + 1)
+    return max(1, min(MAX_TOKENS, by_spans, by_grid))
+
+
+def _sound(kind: Ints, head_first: bool) -> Bools:
+    """By cell of the grid: whether its span has a noun for a head, and no finite verb."""
+    last_kind = kind[0]
+    headed = _NOUNS[kind] | _NOUNS[last_kind] if head_first else _HEADS[last_kind]
+    sound: Bools = np.logical_and.accumulate(kind != _VERB) & headed
+    sound[0] &= _NOUNS[last_kind]  # a gerund alone is mostly a verb
+    return sound

@@ -17,6 +17,8 @@ HEADING_VOTE = 2.0**-32
 
 
 class Wording(NamedTuple):
+    """A phrase as it is shown, and the name of its Term."""
+
     text: str
     key: str
 

@@ -14,11 +14,14 @@ from numpy.typing import NDArray
 
 from themegraph.arrays import Bools, Ints
 from themegraph.language.frequencies import common_words
+from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.terms import singular
 from themegraph.language.tokens import Tokens
 
-CACHED_WORDS = 100_000
+CACHED_WORDS = 100_000  # spellings a language; past this the cache starts afresh
 ENDINGS = "ion ing ed al ic ive ous ble ity ment ness nce er or ism ogy ly".split()
+"""The endings of English words that the ranker has weights for."""
 
 
 class Role(IntEnum):
@@ -37,6 +40,7 @@ class Role(IntEnum):
 
 
 KINDS = [kind.name.lower() for kind in (*Pos, *Role)]
+"""The name of each kind. A token's kind is its `Role` if it has one, and else its `Pos`."""
 
 _SIGNS = {
     Role.LETTER: [*"BCDEFGHJKLMNPQRSTUVWXZ", "St", "St."],
@@ -47,32 +51,16 @@ _SIGNS = {
     Role.PAUSE: ":;：；–—",
     Role.EDGE: [""],
 }
-_LINKS = {
-    "en": "of & 's ’s",
-    "es": "de del",
-    "fr": "de du des d' d’ &",
-    "pt": "de do da dos das",
-}
-_BLAND = {
-    "de": "montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz april "
-    "mai juni juli august september oktober november dezember million milliarde prozent",
-    "en": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April "
-    "May June July August September October November December hundred thousand million billion "
-    "percent today yesterday tomorrow thing stuff lot kind sort way figure Figure Table section "
-    "Section subsection paragraph chapter Chapter",
-    "es": "lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril mayo "
-    "junio julio agosto septiembre octubre noviembre diciembre millón",
-    "fr": "lundi mardi mercredi jeudi vendredi samedi dimanche janvier février avril mai juin "
-    "juillet août septembre octobre novembre décembre millier million milliard",
-    "pt": "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo "
-    "fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro milhão",
-}
-_RECORD = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("role", "<i2")])
+_NO_ROLE = 0
 _FORMULA = re.compile(r'[\[({=<>|"\\]|--')
-_pack = struct.Struct("<8sihh").pack
-_ENDING = {ending: place for place, ending in enumerate(ENDINGS, 1)}
-_NOUN, _PARTS = int(Pos.NOUN), len(Pos)
-_LAST_ROW = np.array([-1])
+_ENDING_PLACES = {ending: place for place, ending in enumerate(ENDINGS, 1)}
+
+# A spelling's facts are packed as bytes, so that joining those of a text makes its table.
+_FACTS = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("role", "<i2")])
+_pack_facts = struct.Struct("<8sihh").pack
+
+_TELLING_TRAITS = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
+"""The traits that bear on a token's kind."""
 
 
 @dataclass(frozen=True)
@@ -90,96 +78,104 @@ class Words:
 
 
 def words_of(tokens: Tokens) -> Words:
-    tagged = _KIND_BY_TRAITS.take((tokens.traits & _TELLING) * _PARTS + tokens.pos)
-    lemmatised = tokens.useful
-    if tokens.language == "en":
-        # Other lemmas hang on the tag ("learning", "learn"), which wavers between mentions.
-        lemmatised = (tagged == _NOUN) & ~tokens.has(Trait.CAPITALS)
-    row = np.where(lemmatised, tokens.term + len(tokens.forms), tokens.form)
-    row, spellings = np.concatenate([row, _LAST_ROW]), [*tokens.forms, *tokens.terms, ""]
-    needed = np.zeros(len(spellings), bool)  # about half of them, and the look-ups are the cost
-    needed[row] = True
-    table = _records(compress(spellings, needed.tobytes()), tokens.language)
-    record = table.take((needed.cumsum() - 1)[row])
-    kind = record["role"].astype(np.intp)
-    kind[:-1] = _KIND_BY_ROLE.take(kind[:-1] * len(KINDS) + tagged)
-    return Words(kind, record["identity"].copy(), record["rank"].astype(np.intp), record["ending"])
+    """Return each token's kind and identity, and the facts about its word that the ranker reads."""
+    tagged_kind = _KIND_BY_TRAITS[tokens.traits & _TELLING_TRAITS, tokens.pos]
+    facts = _facts_by_token(tokens, _goes_by_term(tokens, tagged_kind))
+    kind = facts["role"].astype(np.intp)
+    kind[:-1] = _KIND_BY_ROLE[kind[:-1], tagged_kind]
+    return Words(kind, facts["identity"].copy(), facts["rank"].astype(np.intp), facts["ending"])
 
 
 def identities(spellings: list[str], language: str) -> Ints:
-    return _records(spellings, language)["identity"]
+    """Return what `Words.identity` would be for each of these words."""
+    return _facts(spellings, language)["identity"]
 
 
 def any_of(*kinds: int) -> Bools:
-    """A table by kind, true for these."""
+    """Return a table by kind that is true for these. Index it with `Words.kind`."""
     return np.isin(np.arange(len(KINDS)), kinds)
 
 
-def _records(spellings: Iterable[str], language: str) -> NDArray[np.void]:
-    return np.frombuffer(b"".join(map(_lexicon(language).__getitem__, spellings)), _RECORD)
+def _goes_by_term(tokens: Tokens, tagged_kind: Ints) -> Bools:
+    """By token: whether its identity comes from its term, and not from its spelling."""
+    if not tokens.rules.plurals_in_s:
+        return tokens.useful
+    # Other lemmas hang on the tag ("learning", "learn"), which wavers between mentions.
+    common_noun: Bools = tagged_kind == int(Pos.NOUN)
+    return common_noun & ~tokens.has(Trait.CAPITALS)
 
 
-class _Lexicon(dict[str, bytes]):
-    """Each spelling's packed record, made on first use. A plain dict is twice as fast as an LRU."""
+def _facts_by_token(tokens: Tokens, by_term: Bools) -> NDArray[np.void]:
+    """The facts of each token's term or spelling, and then those of the edge of the text."""
+    spellings = [*tokens.forms, *tokens.terms, ""]
+    spelling = np.empty(len(tokens) + 1, np.intp)
+    spelling[:-1] = np.where(by_term, len(tokens.forms) + tokens.term, tokens.form)
+    spelling[-1] = len(spellings) - 1
+
+    # About half of the spellings are used, and the look-ups are the cost.
+    used = np.zeros(len(spellings), bool)
+    used[spelling] = True
+    table = _facts(compress(spellings, used.tobytes()), tokens.language)
+    row_of_spelling = used.cumsum() - 1
+    facts: NDArray[np.void] = table.take(row_of_spelling[spelling])
+    return facts
+
+
+def _facts(spellings: Iterable[str], language: str) -> NDArray[np.void]:
+    packed = map(_packed_facts(language).__getitem__, spellings)
+    return np.frombuffer(b"".join(packed), _FACTS)
+
+
+class _PackedFacts(dict[str, bytes]):
+    """Each spelling's facts, made on first use. A plain dict is twice as fast as an LRU cache."""
 
     def __init__(self, language: str) -> None:
-        self._english, self._ranks = language == "en", common_words(language)[0]
-        members = {
-            **_SIGNS,
-            Role.LINK: _LINKS.get(language, "").split(),
-            Role.BLAND: _BLAND.get(language, "").split(),
-        }
+        rules = language_of(language)
+        self._language, self._ranks = language, common_words(language).ranks
+        members = {**_SIGNS, Role.LINK: rules.links, Role.BLAND: rules.bland}
         self._roles = {word: int(role) for role, words in members.items() for word in words}
 
     def __missing__(self, spelling: str) -> bytes:
         if len(self) >= CACHED_WORDS:
             self.clear()
-        word = _singular(spelling, self._ranks) if self._english else spelling.casefold()
-        ending = _ENDING.get(word[-4:]) or _ENDING.get(word[-3:]) or _ENDING.get(word[-2:], 0)
+        word = singular(spelling, self._language)
         identity = blake2s(word.encode("utf-8", "replace")).digest()
-        rank, role = self._ranks.get(word, 0), self._roles.get(spelling, 0)
+        rank = self._ranks.get(word, 0)
+        role = self._roles.get(spelling, _NO_ROLE)
         if not (rank or role or word.isalpha()) and _FORMULA.search(word):
             role = Role.STOP
-        record = self[spelling] = _pack(identity, rank, ending, role)
-        return record
+        facts = self[spelling] = _pack_facts(identity, rank, _ending_of(word), role)
+        return facts
 
 
-_lexicon = cache(_Lexicon)
+_packed_facts = cache(_PackedFacts)
 
 
-def _singular(spelling: str, ranks: dict[str, int]) -> str:
-    """The tagger takes "Sensor Networks" for a name, and leaves its plural on."""
-    word = spelling.lower().replace("’", "'")
-    if word[-1:] != "s" or len(word) < 3 or (spelling.isupper() and len(word) <= 5):
-        return word  # AIDS
-    if spelling[:-1].isupper():
-        return word[:-1]  # CPUs
-    if len(word) == 3 or word.endswith(("ss", "us", "sis", "his", "ics", "news")):
-        return word
-    if word.endswith("ies") and word[:-3] + "y" in ranks:
-        return word[:-3] + "y"
-    hissing = word.endswith(("sses", "ches", "shes", "xes")) and word[:-1] not in ranks
-    return word[:-2] if hissing else word[:-1]
+def _ending_of(word: str) -> int:
+    """The place of its longest ending."""
+    place = _ENDING_PLACES.get
+    return place(word[-4:]) or place(word[-3:]) or place(word[-2:], 0)
 
 
 def _kinds_by_traits() -> Ints:
-    """A token's kind, by its telling traits and its part of speech."""
-    traits, pos = np.ogrid[: _TELLING + 1, : len(Pos)]
-    title = (traits & _TELLING & ~int(Trait.USEFUL)) == Trait.ABBREVIATION | Trait.CAPITALISED
+    """A token's kind, by its telling traits (the row) and its part of speech (the column)."""
+    traits, pos = np.ogrid[: _TELLING_TRAITS + 1, : len(Pos)]
+    looks = traits & int(Trait.ABBREVIATION | Trait.CAPITALISED | Trait.CAPITALS)
+    title = looks == Trait.ABBREVIATION | Trait.CAPITALISED  # Dr
     useful = (traits & Trait.USEFUL != 0) & ~title
-    return np.where((pos <= Pos.ADV) & ~useful, Role.STOP, pos).astype(np.int8)
+    content = pos <= Pos.ADV
+    return np.where(content & ~useful, Role.STOP, pos).astype(np.int8)
 
 
 def _kinds_by_role() -> Ints:
-    """A token's kind, by its spelling's role (or 0) and its tagged kind. A role mostly prevails."""
+    """A token's kind, by its spelling's role (the row) and its tagged kind (the column)."""
     role, tagged = np.mgrid[: len(KINDS), : len(KINDS)]
-    overruled = (role == 0) | (tagged == Pos.OTHER)
-    overruled |= (role == Role.BLAND) & (tagged > Pos.PROPN)  # to sort
-    overruled |= (role == Role.LINK) & (tagged == Pos.AUX)  # the dog's here
-    kinds: Ints = np.where(overruled, tagged, role)
+    tag_prevails = (role == _NO_ROLE) | (tagged == Pos.OTHER)
+    tag_prevails |= (role == Role.BLAND) & (tagged > Pos.PROPN)  # to SORT
+    tag_prevails |= (role == Role.LINK) & (tagged == Pos.AUX)  # the dog'S here
+    kinds: Ints = np.where(tag_prevails, tagged, role)
     return kinds
 
 
-_TELLING = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
 _KIND_BY_TRAITS = _kinds_by_traits()
 _KIND_BY_ROLE = _kinds_by_role()

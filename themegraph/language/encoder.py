@@ -28,6 +28,8 @@ Layer = Model[Any, Any]
 
 
 class Encoder:
+    """A spaCy pipeline's tagging network, rebuilt on ONNX Runtime from its own weights."""
+
     def __init__(self, nlp: Language) -> None:
         tok2vec, tagger = (nlp.get_pipe(name).model for name in ("tok2vec", "tagger"))  # type: ignore[attr-defined]
         embed, encode = tok2vec.get_ref("embed"), tok2vec.get_ref("encode")

@@ -19,7 +19,8 @@ from spacy.tokens import Doc, Token
 
 from themegraph.arrays import Ints, Table, runs
 from themegraph.language.encoder import Encoder
-from themegraph.language.lexicon import Entry, entry_for
+from themegraph.language.languages import language_of
+from themegraph.language.lexicon import Entry, Lexicon
 from themegraph.language.pieces import LONGEST_RUN, with_long_runs_cut
 
 _WHITE_SPACE = _UNKNOWN = -1
@@ -47,6 +48,8 @@ def fits(nlp: Language) -> bool:
 
 
 class FastTagger:
+    """A `Tagger` for a pipeline that `fits`."""
+
     def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         self.entries: list[Entry] = []
@@ -63,6 +66,7 @@ class FastTagger:
         return len(self._chunk_of)
 
     def read(self, piece: str) -> Ints:
+        """Return three rows: the entry, start and end of each token that is not white space."""
         first, size, length = self._chunks_of(piece.split(" ")).T
         embedding, word, start, end = self._tokens.rows.take(runs(first, size), 0).T
         if not len(word):
@@ -122,7 +126,8 @@ class WordRules:
     """The pipeline's attribute ruler and lemmatiser, applied to one word with one tag."""
 
     def __init__(self, nlp: Language) -> None:
-        self._vocab, self._stop_words = nlp.vocab, nlp.Defaults.stop_words
+        self._vocab = nlp.vocab
+        self._lexicon = Lexicon(language_of(str(nlp.lang)), nlp.Defaults.stop_words)
         pipes: dict[str, Any] = dict(nlp.pipeline)
         self._ruler, self._lemmatizer = pipes["attribute_ruler"], pipes["lemmatizer"]
         self._labels: list[str] = list(pipes["tagger"].labels)
@@ -130,9 +135,8 @@ class WordRules:
         self._usual = [self._ruled("word", tag) for tag in range(len(self))]
         self._grammar = [(token.pos_, str(token.morph)) for token in self._usual]
         index = self._lemmatizer.lookups.get_table("lemma_index", {})
-        for pos in list(
-            index
-        ):  # each is a list of thousands, which spaCy would scan for every word
+        # Each is a list of thousands, which spaCy would scan for every word.
+        for pos in list(index):
             index[pos] = frozenset(index[pos])
         rules = self._lemmatizer.lookups.get_table("lemma_rules", {})
         self._inflected = [
@@ -144,6 +148,7 @@ class WordRules:
         return len(self._labels)
 
     def entry(self, form: str, tag: int) -> Entry:
+        """Return the entry of a word that has the tag with this number."""
         lemma, grammar = form, self._grammar[tag]
         if form.lower() in self._ruled_words:
             token = self._ruled(form, tag)
@@ -153,7 +158,7 @@ class WordRules:
             token = Doc(self._vocab, [form])[0]
             token.pos, token.morph = self._usual[tag].pos, self._usual[tag].morph
             lemma = self._lemmatizer.lemmatize(token)[0]
-        return entry_for(form, lemma, *grammar, self._stop_words)
+        return self._lexicon.entry(form, lemma, *grammar)
 
     def _ruled(self, form: str, tag: int) -> Token:
         """The word alone, so that no neighbour sways an entry that other texts will use."""

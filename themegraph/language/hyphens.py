@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from themegraph.language.detection import detect_language
+from themegraph.language.frequencies import zipf_frequency
 
 Zipf = Callable[[str], float]
 """A word's frequency: 3 is once in a million words, 4 ten times that, and 0 unknown."""
@@ -17,8 +19,6 @@ MIN_PART_ZIPF = 3.0
 """A word this frequent is no mere syllable."""
 
 _WORD = re.compile(r"\w+(?:[-‐]\w+)*")
-_LISTED = re.compile("ca|cs|da|de|el|en|es|fi|fr|hu|it|nb|nl|pl|pt|ro|ru|sv|tr|uk")
-"""Languages that hyphenate, and whose words wordfreq lists."""
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "et", "ou"])
 
 
@@ -27,7 +27,7 @@ def joints(breaks: Sequence[tuple[str, str]], text: str) -> list[str]:
 
     It is "" in fil-tration, "-" in long-term, and "- " in "pre- and post-war".
     """
-    spellings, zipf = _spellings(text), _frequencies(detect_language(text))
+    spellings, zipf = _spellings(text), partial(zipf_frequency, language=detect_language(text))
     verdicts = {halves: _joint(*halves, spellings, zipf) for halves in dict.fromkeys(breaks)}
     # Text editors wrap only at real hyphens, so a doubtful case follows the clear ones.
     hyphenated = list(verdicts.values()).count("") >= MIN_SOFT_SHARE * len(verdicts)
@@ -67,14 +67,3 @@ def _joint(head: str, tail: str, spellings: Counter[str], zipf: Zipf) -> str | N
 def _reads_as_one(head: str, tail: str, zipf: Zipf) -> bool:
     whole, parts = zipf(head + tail), min(zipf(head), zipf(tail))
     return parts < MIN_PART_ZIPF - 0.5 or whole >= min(MIN_PART_ZIPF, parts - 2)
-
-
-def _frequencies(language: str) -> Zipf:
-    """The word list is loaded only when the text itself cannot settle a hyphen."""
-
-    def zipf(word: str) -> float:
-        from wordfreq import zipf_frequency
-
-        return zipf_frequency(word, language if _LISTED.fullmatch(language) else "en")
-
-    return zipf

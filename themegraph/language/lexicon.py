@@ -5,6 +5,9 @@ from collections.abc import Set
 from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
+from themegraph.language.languages import LanguageRules
+from themegraph.language.terms import term_of
+
 
 class Pos(IntEnum):
     """Universal parts of speech, with two verb forms apart. Content words come first."""
@@ -42,66 +45,98 @@ class Trait(IntFlag):
     DOTTED = 256  # a word that ends with its own full stop: etc.
     ABBREVIATION = 512  # a full stop after it seldom ends a sentence: Fig
     NUMBER_SIGN = 1024  # the same, if a number comes next: No
+    PLURAL = 2048  # by its tag: Democrats, but not Williams
 
 
 class Entry(NamedTuple):
+    """A word as it is spelt, its term, its `Pos` and its `Trait` bits."""
+
     form: str
     term: str
     pos: int
     traits: int
 
 
-_FILLERS = frozenset(
-    "ah aha eh er erm gon gonna gotta hm hmm huh kinda mhm mm mm-hmm mmm na nah oh ok "
-    "okay ooh uh uh-huh uhm um umm wan wanna yeah yep yes yup".split()
-)
-_CITING = frozenset("al al. cf cf. e.g e.g. et etc etc. i.e i.e. ibid ibid. viz. vs vs.".split())
-_NOUNS_AMONG_STOP_WORDS = frozenset("back call can front mine name show side well will".split())
-_ABBREVIATIONS = frozenset(
-    "abb abs al approx bspw bzw ca capt cf ch chap cmdr col dept dr dra eg eq eqn eqs esp evtl fed "
-    "fig figs ggf gov hon ie incl inkl lt mlle mme mr mrs ms nr pp prof pub ref refs reg rep resp "
-    "rev sec secs sect sen seq sgt sog sr sra st stat ste supp vgl viz vol vols vs".split()
-)
-_NUMBER_SIGNS = frozenset("art c ed ex no nos op p para pt tab".split())
-# In capitals these are emphasis. Any other short stop word in capitals is an acronym: WHO, IT, US.
-_EMPHASIS = frozenset(
-    "all also am an and any are as at be both but by can do each for has have he her his if in is "
-    "just may me more most much must my no none nor not now of off ok on one only or our out own "
-    "same see she so some than that the them then they this to too two up very was we well were "
-    "what when why will with you your".split()
-)
-_PLURALS_THAT_STAND_ALONE = frozenset(
-    "athletics data dynamics economics electronics ethics genetics linguistics mathematics "
-    "mechanics media metadata news physics politics series species statistics subspecies".split()
-)
+NAME_WITH_SIGNS = re.compile(r"(?i:[a-z](?:\+\+|#)|\.net|[2-6][dg]|[a-z]{2,}-\d+[a-z]?)")
+"""C++, C#, .NET, 3D and COVID-19, which a tokenizer would split and a tagger takes for signs."""
+
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:")
-_TERMINAL = re.compile(r"[.!?…。！？؟।]+")
+_TERMINAL_MARKS = re.compile(r"[.!?…。！？؟।]+")
 _CLOSERS = frozenset(")]}\"'”’»“」』）】》")
-_LONGEST_WORD = 64
+_LONGEST_WORD = 64  # characters; anything longer is a code or an address
+_LONGEST_STOP_ACRONYM = 4  # letters; a longer stop word in capitals is a shout
+_FIRST_IDEOGRAPH = "\u2e80"  # from here on, one character can be a whole word
+
+# Plain integers: a Flag's operators are too slow for code that runs once for every new word.
+_USEFUL = int(Trait.USEFUL)
+_STOP = int(Trait.STOP)
+_CAPITALISED = int(Trait.CAPITALISED)
+_CAPITALS = int(Trait.CAPITALS)
+_LOWER = int(Trait.LOWER)
+_DIGIT = int(Trait.DIGIT)
+_TERMINAL = int(Trait.TERMINAL)
+_CLOSER = int(Trait.CLOSER)
+_DOTTED = int(Trait.DOTTED)
+_ABBREVIATION = int(Trait.ABBREVIATION)
+_NUMBER_SIGN = int(Trait.NUMBER_SIGN)
+_PLURAL = int(Trait.PLURAL)
 
 
-def entry_for(form: str, lemma: str, pos: str, morphology: str, stop_words: Set[str]) -> Entry:
-    """The entry for a word that spaCy has given this lemma, part of speech and morphology."""
-    lower = form.lower()
-    kind = _kind(lower, pos, morphology)
-    term = _term(form, lower, lemma)
-    traits = _looks(form, lower)
-    stop = (
-        lower in _FILLERS
-        or lower in _CITING
-        or (lower in stop_words and not (kind == Pos.NOUN and lower in _NOUNS_AMONG_STOP_WORDS))
-        or (kind > Pos.PROPN and term in stop_words)
-    )
-    if lower in stop_words and traits & _CAPITALS and len(form) <= 4 and lower not in _EMPHASIS:
-        kind, term, stop = Pos.PROPN, form, False
-    if stop:
-        traits |= _STOP
-    elif kind <= Pos.ADV and traits & _WORD:
-        traits |= _USEFUL
-    return Entry(form, term, int(kind), traits & ~_WORD)
+class Lexicon:
+    """Makes the entries of one language, from its record and spaCy's stop words for it."""
+
+    def __init__(self, rules: LanguageRules, stop_words: Set[str]) -> None:
+        self._rules, self._stop_words = rules, stop_words
+
+    def entry(self, form: str, lemma: str, pos: str, morphology: str) -> Entry:
+        """Return the entry for a word that has this lemma, part of speech and morphology."""
+        lower = form.lower()
+        letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
+        kind = _part_of_speech(lower, pos, morphology)
+        term = term_of(form, lemma, self._rules)
+        traits = self._looks(form, lower, letters)
+        if "Number=Plur" in morphology:
+            traits |= _PLURAL
+        if traits & _CAPITALS and self._is_acronym(lower):
+            # WHO keeps its capitals, to stay apart from "who". No text is about "hmm".
+            kind, term = Pos.PROPN, form if lower in self._stop_words else term
+        elif self._is_stop_word(lower, term, kind):
+            return Entry(form, term, int(kind), traits | _STOP)
+        if kind <= Pos.ADV and _is_word(form, letters):
+            traits |= _USEFUL
+        return Entry(form, term, int(kind), traits)
+
+    def _is_acronym(self, lower: str) -> bool:
+        """Whether a word in capitals is an acronym that spells a stop word or a filler."""
+        rules = self._rules
+        if len(lower) > _LONGEST_STOP_ACRONYM or lower in rules.emphasis or "." in lower:
+            return False
+        lists = (self._stop_words, rules.stop_words, rules.fillers, rules.slurs)
+        return any(lower in listed for listed in lists)
+
+    def _is_stop_word(self, lower: str, term: str, kind: Pos) -> bool:
+        rules = self._rules
+        if lower in rules.fillers or lower in rules.stop_words:
+            return True
+        if lower in rules.slurs:
+            return kind not in (Pos.NOUN, Pos.PROPN, Pos.ADJ)
+        if lower in self._stop_words:
+            return not (kind == Pos.NOUN and lower in rules.nouns_among_stop_words)
+        return kind > Pos.PROPN and term in self._stop_words
+
+    def _looks(self, form: str, lower: str, letters: int) -> int:
+        """The traits that spelling alone decides."""
+        traits = _CAPITALISED if form[0].isupper() else _LOWER if form[0].islower() else 0
+        if letters > 1 and form.isupper():
+            traits |= _CAPITALS
+        if lower.removesuffix(".") in self._rules.abbreviations:
+            traits |= _ABBREVIATION
+        if lower in self._rules.number_signs:
+            traits |= _NUMBER_SIGN
+        return traits if letters == len(form) else traits | _signs_in(form)
 
 
-def _kind(lower: str, pos: str, morphology: str) -> Pos:
+def _part_of_speech(lower: str, pos: str, morphology: str) -> Pos:
     if len(lower) > _LONGEST_WORD or (not lower.isalpha() and _ADDRESS.search(lower)):
         return Pos.OTHER
     if pos == "VERB" and ("VerbForm=Part" in morphology or "VerbForm=Ger" in morphology):
@@ -112,40 +147,18 @@ def _kind(lower: str, pos: str, morphology: str) -> Pos:
     return Pos.__members__.get(pos, Pos.OTHER)
 
 
-NAME_WITH_SIGNS = re.compile(r"(?i:[a-z](?:\+\+|#)|\.net|[2-6][dg]|[a-z]{2,}-\d+[a-z]?)")
+def _is_word(form: str, letters: int) -> bool:
+    """One letter is no word, except in an ideographic script or in a name such as C#."""
+    if letters != 1:
+        return letters > 1
+    return form >= _FIRST_IDEOGRAPH or bool(NAME_WITH_SIGNS.fullmatch(form))
 
 
-def _term(form: str, lower: str, lemma: str) -> str:
-    if form.endswith("s") and len(form) > 2 and form[:-1].isupper():
-        return lower[:-1]  # SVMs
-    if lower in _PLURALS_THAT_STAND_ALONE or (form.isupper() and len(form) <= 5):
-        return lower  # AIDS is not the plural of aid
-    return lower if lemma in ("", "--") else lemma.lower().replace("’", "'")
-
-
-# Plain integers: a Flag's operators are too slow for a line that runs once for every new word.
-_USEFUL, _STOP, _CAPITALISED, _CAPITALS, _LOWER, _DIGIT = map(int, list(Trait)[:6])
-_END, _CLOSER, _DOTTED, _SHORT, _NUMBER_SIGN = map(int, list(Trait)[6:])
-_WORD = 1 << 15
-
-
-def _looks(form: str, lower: str) -> int:
-    traits = _CAPITALISED if form[0].isupper() else _LOWER if form[0].islower() else 0
-    letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
-    if letters > 1 or (letters and (form >= "\u2e80" or NAME_WITH_SIGNS.fullmatch(form))):
-        traits |= _WORD
-    if letters > 1 and form.isupper():
-        traits |= _CAPITALS
-    if lower.removesuffix(".") in _ABBREVIATIONS:
-        traits |= _SHORT
-    if lower in _NUMBER_SIGNS:
-        traits |= _NUMBER_SIGN
-    if letters == len(form):
-        return traits
-    if any(map(str.isdigit, form)):
-        traits |= _DIGIT
-    if _TERMINAL.fullmatch(form):
-        return traits | _END
+def _signs_in(form: str) -> int:
+    """The traits of a token that is not all letters."""
+    if _TERMINAL_MARKS.fullmatch(form):
+        return _TERMINAL
     if form in _CLOSERS:
-        return traits | _CLOSER
-    return traits | _DOTTED if form.endswith(".") else traits
+        return _CLOSER
+    digit = _DIGIT if any(map(str.isdigit, form)) else 0
+    return digit | _DOTTED if form.endswith(".") else digit

@@ -62,6 +62,7 @@ class Shifts:
         return old_start, np.maximum(old_start, old_end)
 
     def inverse(self) -> "Shifts":
+        """The shifts that lead from the edited text back to the unedited one."""
         return Shifts(self.new_start, self.new_end, self.old_start, self.old_end)
 
 

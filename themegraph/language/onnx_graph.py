@@ -36,10 +36,11 @@ class OnnxGraph:
         return results if outputs > 1 else results[0]
 
     def rows(self, x: str, start: int, end: int) -> Any:
+        """Add a node for the rows of `x` from `start` up to `end`."""
         return self.add("Slice", x, [start], [end], [0])
 
     def session(self, output: str) -> onnxruntime.InferenceSession:
-        """`output` holds indices."""
+        """Finish the graph, and return a session whose one output, of indices, is `output`."""
         matrix = {"elem_type": _type_of(np.float32), "shape": {"dim": [{}, {}]}}
         self._graph.input.add(name="x", type={"tensor_type": matrix})
         self._graph.output.add(name=output, type={"tensor_type": {"elem_type": _type_of(np.int64)}})

@@ -13,6 +13,7 @@ from themegraph.language.mending import mend
 from themegraph.language.pipelines import pipeline_name
 from themegraph.language.sentences import sentence_openers
 from themegraph.language.tagger import tag
+from themegraph.language.terms import singular_among
 from themegraph.language.tokens import Tokens
 from themegraph.layout.marks import marked_structure
 from themegraph.model.document import Block, Document, Structure
@@ -20,6 +21,7 @@ from themegraph.model.options import Options
 
 
 def parse(document: Document, options: Options) -> Tokens:
+    """Return the tokens and sentences of a document's paragraphs and headings."""
     structure = marked_structure(document)
     mended = mend(document.text, structure, options.exclude_speakers)
     language = options.language or document.language or detect_language(mended.text)
@@ -79,14 +81,12 @@ def _with_false_names_folded(tokens: Tokens) -> Tokens:
     capital_by_place = tokens.in_heading[tokens.sentence] | changes(tokens.sentence)
     suspects = np.flatnonzero(capital_by_place & (tokens.pos == Pos.PROPN))
     names = {tokens.terms[term]: term for term in tokens.term[suspects].tolist()}
-    plurals = {name: term for name, term in names.items() if name.endswith("s")}
-    if not plurals:
+    if not names:
         return tokens
     nouns = {tokens.terms[term]: term for term in tokens.term[tokens.pos == Pos.NOUN].tolist()}
     folded = np.arange(len(tokens.terms))
-    for name, term in plurals.items():
-        singulars = (name[:-1], name.removesuffix("es"), name.removesuffix("ies") + "y")
-        folded[term] = next((nouns[noun] for noun in singulars if noun in nouns), term)
+    for name, term in names.items():
+        folded[term] = nouns.get(singular_among(name, nouns), term)
     term_by_token = tokens.term.copy()
     term_by_token[suspects] = folded[tokens.term[suspects]]
     return replace(tokens, term=term_by_token)
@@ -98,7 +98,8 @@ def _shouted(tokens: Tokens) -> Bools:
     capitals = tokens.has(Trait.CAPITALS)
     loud = (lower == 0) & (np.bincount(tokens.sentence[capitals], minlength=tokens.sentences) > 2)
     shouted: Bools = capitals & loud[tokens.sentence]
-    shouted[shouted] = [tokens.terms[term].isupper() for term in tokens.term[shouted].tolist()]
+    terms = [tokens.terms[term] for term in tokens.term[shouted].tolist()]
+    shouted[shouted] = [term.isupper() or term in tokens.rules.fillers for term in terms]
     return shouted
 
 

@@ -23,6 +23,7 @@ def pieces(text: str) -> Iterator[tuple[int, str]]:
 
 
 def with_long_runs_cut(offset: int, piece: str) -> Iterator[tuple[int, str]]:
+    """Yield the parts of a piece, each with its offset, so that none has an overlong run."""
     cuts = [
         part.start()
         for run in _LONG_RUN.finditer(piece)

@@ -5,15 +5,9 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from themegraph.errors import InputError
+from themegraph.language.languages import LANGUAGES
 
-PIPELINES = {
-    "de": "de_core_news_sm",
-    "en": "en_core_web_sm",
-    "es": "es_core_news_md",
-    "fr": "fr_core_news_md",
-    "pt": "pt_core_news_md",
-    "zh": "zh_core_web_sm",
-}
+PIPELINES = {code: rules.pipeline for code, rules in sorted(LANGUAGES.items()) if rules.pipeline}
 PIPELINE_VERSION = "3.8.0"
 
 

@@ -26,6 +26,8 @@ def stems_by_segment(tokens: Tokens, starts: Ints) -> list[list[str]]:
 
 
 class Query(NamedTuple):
+    """What ranked search looks for."""
+
     phrase: list[str]
     """The stems of its lemmas, in order."""
     stems: list[str]
@@ -38,6 +40,8 @@ def bare_words(query: str) -> str:
 
 
 def query_of(tokens: Tokens) -> Query:
+    """Return the stems to search for, given a user's words as `parse_phrase` reads them."""
+
     def stems(words: Iterable[str]) -> list[str]:
         return [stem for word in words for stem in stems_of(word, tokens.language)]
 
@@ -46,7 +50,11 @@ def query_of(tokens: Tokens) -> Query:
         kept = tokens.has(Trait.LOWER | Trait.CAPITALISED)
     phrase = stems(tokens.terms[term] for term in tokens.term[kept])
     spelt = stems(tokens.forms[form].lower() for form in tokens.form[kept])
-    return Query(phrase, list(dict.fromkeys(phrase + spelt)))
+    # Nobody searches for a filler, so "hmm tagger" means the acronym.
+    rules = tokens.rules
+    no_words = (rules.fillers | rules.slurs | rules.stop_words) - rules.emphasis
+    acronyms = stems(form for form in tokens.forms if form in no_words)
+    return Query(phrase, list(dict.fromkeys(phrase + spelt + acronyms)))
 
 
 def searchable(tokens: Tokens) -> Bools:

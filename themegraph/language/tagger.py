@@ -17,7 +17,8 @@ from thinc.api import NumpyOps
 
 from themegraph.arrays import Ints, by_first_appearance
 from themegraph.language.fast_tagger import FastTagger, fits
-from themegraph.language.lexicon import NAME_WITH_SIGNS, Entry, entry_for
+from themegraph.language.languages import language_of
+from themegraph.language.lexicon import NAME_WITH_SIGNS, Entry, Lexicon
 from themegraph.language.pieces import pieces, with_long_runs_cut
 from themegraph.language.pipelines import locate
 
@@ -39,6 +40,8 @@ class Tagged:
 
 
 class Tagger(Protocol):
+    """Turns text into entries, and remembers those that it has made."""
+
     nlp: Language
     entries: list[Entry]
     """All that it has made so far. None depends on the text in which it was first met."""
@@ -56,12 +59,14 @@ class PipelineTagger:
     def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         self.entries: list[Entry] = []
+        self._lexicon = Lexicon(language_of(str(nlp.lang)), nlp.Defaults.stop_words)
         self._numbers: dict[tuple[int, ...], int] = {}
 
     def __len__(self) -> int:
         return len(self.entries)
 
     def read(self, piece: str) -> Ints:
+        """Return three rows: the entry, start and end of each token that is not white space."""
         spaced = isinstance(self.nlp.tokenizer, Tokenizer)
         rows = []
         for offset, part in with_long_runs_cut(0, piece) if spaced else [(0, piece)]:
@@ -77,7 +82,7 @@ class PipelineTagger:
         number = self._numbers.setdefault(key, len(self.entries))
         if number == len(self.entries):
             reading = (token.text, token.lemma_, token.pos_, str(token.morph))
-            self.entries.append(entry_for(*reading, self.nlp.Defaults.stop_words))
+            self.entries.append(self._lexicon.entry(*reading))
         return number
 
 
@@ -86,6 +91,7 @@ _lock = threading.Lock()
 
 
 def tag(text: str, pipeline: str) -> Tagged:
+    """Tag a text with the pipeline of this name, which is loaded on first use and then kept."""
     with _lock:
         if pipeline not in _taggers or len(_taggers[pipeline]) > MAX_ENTRIES:
             if _taggers.pop(pipeline, None) is not None:
@@ -101,6 +107,7 @@ def tag(text: str, pipeline: str) -> Tagged:
 
 
 def tag_with(tagger: Tagger, text: str) -> Tagged:
+    """Tag a text of any length, a piece at a time."""
     tables: list[Ints] = [np.zeros((3, 0), np.int32)]
     for offset, piece in pieces(text):
         table = tagger.read(piece)

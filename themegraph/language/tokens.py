@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
+from themegraph.language.languages import LanguageRules, language_of
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.terms import term_in_phrase
 from themegraph.model.document import Block, Document, MarkKind, Structure
 
-UNSPACED_LANGUAGES = frozenset(["ja", "th", "zh"])
 _VERBS = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND])
 
 
@@ -69,8 +70,14 @@ class Tokens:
         holds[self.sentence[self.marked(*kinds)]] = True
         return holds
 
+    @cached_property
+    def rules(self) -> LanguageRules:
+        """The record of the text's language."""
+        return language_of(self.language)
+
     @property
     def sentences(self) -> int:
+        """How many sentences there are."""
         return len(self.block)
 
     @cached_property
@@ -85,16 +92,18 @@ class Tokens:
 
     @cached_property
     def sentence_start(self) -> Ints:
+        """Where each sentence starts in the document's own text."""
         return self.start[self.first_token[:-1]]
 
     @cached_property
     def sentence_end(self) -> Ints:
+        """Where each sentence ends in the document's own text."""
         return self.end[self.first_token[1:] - 1]
 
     @cached_property
     def sentence_words(self) -> Ints:
         """Each sentence's length as budgets count it: `len(slice.split())`, or Chinese words."""
-        if self.language in UNSPACED_LANGUAGES:
+        if self.rules.unspaced:
             return np.bincount(self.sentence[self.pos != Pos.PUNCT], minlength=self.sentences)
         text = self.document.text
         spans = zip(self.sentence_start.tolist(), self.sentence_end.tolist(), strict=True)
@@ -111,16 +120,13 @@ class Tokens:
         return self._joined([self.forms[form] for form in self.form[first:end].tolist()], first)
 
     def key(self, first: int, end: int) -> str:
-        """The key of a word or a phrase, which is also the name of its Term.
-
-        Within a phrase a verb keeps its form, for "machine learning" is not "machine learn".
-        """
+        """The key of a word or a phrase, which is also the name of its Term."""
         if end - first == 1:
             return self.terms[int(self.term[first])]
         columns = (self.form, self.term, self.pos)
         tokens = zip(*(column[first:end].tolist() for column in columns), strict=True)
         parts = [
-            self.forms[form].lower() if pos in _VERBS else self.terms[term]
+            term_in_phrase(self.forms[form], self.terms[term], pos in _VERBS)
             for form, term, pos in tokens
         ]
         return self._joined(parts, first)

@@ -11,7 +11,7 @@ from math import inf
 import numpy as np
 
 from themegraph.arrays import Floats, Ints, on_one_thread
-from themegraph.language.tokens import UNSPACED_LANGUAGES, Tokens
+from themegraph.language.tokens import Tokens
 from themegraph.model.options import Options
 from themegraph.segments.cuts import best_cuts
 from themegraph.segments.features import features_of
@@ -60,7 +60,7 @@ def split_long_segments(tokens: Tokens, starts: Ints, max_words: int) -> Ints:
 
 def _words_before(tokens: Tokens) -> list[int]:
     """Before each sentence, and in all. Speakers' labels and asides count, as a reader's would."""
-    if tokens.language in UNSPACED_LANGUAGES:
+    if tokens.rules.unspaced:
         return [0, *tokens.sentence_words.cumsum().tolist()]
     text = tokens.document.text
     offsets = [0, *map(tokens.opening, range(1, tokens.sentences)), len(text)]

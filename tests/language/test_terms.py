@@ -1,0 +1,76 @@
+import pytest
+
+import themegraph
+from themegraph import Document, Options
+from themegraph.errors import UnavailableError
+from themegraph.language import frequencies
+from themegraph.language.lexicon import Trait
+from themegraph.language.parsing import parse, parse_phrase
+from themegraph.language.stems import query_of, stems_by_segment
+from themegraph.language.terms import singular, stems_of
+
+
+@pytest.mark.parametrize(
+    ("spelling", "expected"),
+    [
+        ("Networks", "network"),
+        ("ferries", "ferry"),
+        ("movies", "movie"),
+        ("boxes", "box"),
+        ("caches", "cache"),
+        ("CPUs", "cpu"),
+        ("AIDS", "aids"),
+        ("gas", "gas"),
+        ("virus", "virus"),
+        ("Series", "series"),
+        ("optics", "optics"),
+    ],
+)
+def test_spelling_alone_gives_an_english_singular(spelling, expected):
+    assert singular(spelling, "en") == expected
+
+
+def test_english_plural_rules_stay_out_of_other_languages():
+    assert singular("Temps", "fr") == "temps"
+
+
+def test_stems_follow_the_language_and_lose_accents_and_hyphens():
+    assert stems_of("long-term planning", "en") == ("long", "term", "plan")
+    assert stems_of("häuser", "de") == ("haus",)
+    assert stems_of("水稻", "zh") == ("水稻",)
+
+
+def test_a_name_that_ends_in_s_is_no_plural():
+    tokens = parse(Document(text="The Democrats chose Williams to count the votes."), Options())
+    plurals = [tokens.forms[form] for form in tokens.form[tokens.has(Trait.PLURAL)]]
+    assert plurals == ["Democrats", "votes"]
+
+
+@pytest.mark.parametrize("acronym", ["HMM", "WAN", "ER", "AHA", "UM", "NA", "CF"])
+def test_an_acronym_that_spells_a_filler_ranks_and_is_found(acronym):
+    text = f"The {acronym} failed in May. We rebuilt the {acronym}. Now the {acronym} is sound."
+    analysis = themegraph.analyze(text)
+    assert analysis.keywords[0].word == acronym.lower()
+    assert acronym in [phrase.text for phrase in analysis.keyphrases]
+    (indexed,) = stems_by_segment(parse(Document(text=text), Options()), [0])
+    for query in (acronym, acronym.lower(), f"{acronym.lower()} repairs"):
+        assert set(query_of(parse_phrase(query, "en")).stems) & set(indexed) == {acronym.lower()}
+
+
+@pytest.mark.parametrize(
+    "text", ["Hmm, er, we wan na move the piano, OK?", "ER, HMM, PLEASE MOVE THE PIANO. YES."]
+)
+def test_fillers_do_not_rank(text):
+    assert {keyword.word for keyword in themegraph.analyze(text).keywords} == {"piano"}
+
+
+def test_word_lists_that_have_moved_are_an_error(monkeypatch):
+    monkeypatch.setattr(frequencies, "find_spec", lambda _: pytest.__spec__)
+    with pytest.raises(UnavailableError, match="wordfreq"):
+        frequencies._word_lists.__wrapped__()
+
+
+def test_word_lists_in_another_format_are_an_error(monkeypatch):
+    monkeypatch.setattr(frequencies, "_HEADER", {"format": "cB", "version": 2})
+    with pytest.raises(UnavailableError, match="wordfreq"):
+        frequencies.common_words.__wrapped__("en")

@@ -1,0 +1,71 @@
+"""What the analysis has to know about one language."""
+
+from dataclasses import dataclass
+
+
+def words(text: str) -> frozenset[str]:
+    """Return the words of a list that is written as one string."""
+    return frozenset(text.split())
+
+
+LATIN_ABBREVIATIONS = words("al ca cf dr fig prof st vs")
+"""Scholars write these in every language that has the Latin alphabet."""
+
+LATIN_STOP_WORDS = words("al al. cf cf. e.g e.g. et etc etc. i.e i.e. ibid ibid. viz. vs vs.")
+"""Those that say nothing of a subject."""
+
+HESITATIONS = words("ah eh hm hmm mhm mm mmm oh ok okay")
+"""Transcribers spell these alike in most languages."""
+
+
+@dataclass(frozen=True, eq=False)
+class LanguageRules:
+    """The facts about a language. Every field but the code has a default that does no harm.
+
+    Words are in lower case, unless a field says otherwise.
+    """
+
+    code: str
+    """Its ISO 639 code."""
+    pipeline: str | None = None
+    """The spaCy pipeline that is fetched for it on first use."""
+    stemmer: str | None = None
+    """Snowball's name for it, if that is not its code."""
+    word_list: str | None = None
+    """wordfreq's name for it, if that is not its code."""
+
+    # Its grammar and spelling.
+    unspaced: bool = False
+    """Whether it is written without spaces between words."""
+    head_first: bool = False
+    """Whether adjectives follow their noun."""
+    capitalises_nouns: bool = False
+    """Whether common nouns have a capital, so that one is no sign of a name."""
+    solid_compounds: bool = False
+    """Whether a compound is one word, so that a noun after a noun starts another phrase."""
+    plurals_in_s: bool = False
+    """Whether English spelling rules find a singular, with no help from the tagger."""
+
+    # Its words.
+    links: frozenset[str] = frozenset()
+    """They join two noun phrases into one: quality OF service."""
+    compound_links: frozenset[str] = frozenset()
+    """The links that make one noun of two bare ones: chemin DE fer."""
+    bland: frozenset[str] = frozenset()
+    """Nouns, in their own case, that are no subject when alone: Black FRIDAY, cross SECTION."""
+    stop_words: frozenset[str] = LATIN_STOP_WORDS
+    """Those that spaCy's list lacks."""
+    fillers: frozenset[str] = HESITATIONS
+    """Sounds of speech. In capitals they are acronyms: HMM, ER."""
+    slurs: frozenset[str] = frozenset()
+    """Pieces of slurred speech (WAN NA), which are words when tagged as a noun or adjective."""
+    emphasis: frozenset[str] = words("ok")
+    """Short stop words and fillers whose capitals are emphasis. Others are acronyms: WHO, IT."""
+    nouns_among_stop_words: frozenset[str] = frozenset()
+    """spaCy's stop words that count when they are nouns: a WELL, a WILL."""
+    invariable: frozenset[str] = frozenset()
+    """Words that look like plurals, and are not the plural of anything: NEWS."""
+    abbreviations: frozenset[str] = LATIN_ABBREVIATIONS
+    """A full stop after one seldom ends a sentence."""
+    number_signs: frozenset[str] = words("art no p pp")
+    """The same, but only if a number comes next: NO. 12."""
