@@ -18,6 +18,16 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def bracketed(host: str) -> str:
+    """Write a host as it stands before a port, which puts an IPv6 address in brackets."""
+    return f"[{host}]" if ":" in host else host
+
+
+def reachable(host: str) -> str:
+    """Return what a URL on this machine calls a server that listens on `host`."""
+    return bracketed({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))
+
+
 class Folders(BaseSettings):
     """Where things are kept. These come from the environment alone."""
 
@@ -91,8 +101,8 @@ class Settings(Folders):
 
     @property
     def url(self) -> str:
-        host = "127.0.0.1" if self.host == "0.0.0.0" else self.host
-        return (self.api_url or f"http://{host}:{self.port}").rstrip("/")
+        """Where clients reach the API."""
+        return (self.api_url or f"http://{reachable(self.host)}:{self.port}").rstrip("/")
 
 
 def load_settings() -> Settings:

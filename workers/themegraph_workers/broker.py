@@ -1,6 +1,8 @@
 """Celery on Redis. A message only wakes a worker, so one that is lost or doubled does no harm."""
 
 import logging
+import os
+import ssl
 from collections.abc import Sequence
 
 from celery import Celery
@@ -14,15 +16,24 @@ INGEST = "themegraph.ingest"
 REFRESH_TOPICS = "themegraph.refresh_topics"
 ERASE_COLLECTION = "themegraph.erase_collection"
 _WAKINGS = 8  # a woken worker takes all that waits; the workers' keepers wake any others
+# Left to itself, kombu trusts any certificate.
+_VERIFIED = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 logger = logging.getLogger(__name__)
 
 
 class Broker:
+    """The Celery application, on the Redis that the settings name and no other."""
+
     def __init__(self, settings: Settings) -> None:
+        # Another project's CELERY_BROKER_URL, and its like, would beat the settings given here.
+        for name in [name for name in os.environ if name.startswith("CELERY_")]:
+            del os.environ[name]
+        url = settings.redis_url.get_secret_value()
         self.celery = Celery("themegraph", set_as_current=False)
         self.celery.conf.update(
-            broker_url=settings.redis_url.get_secret_value(),
+            broker_url=url,
+            broker_use_ssl=_VERIFIED if url.lower().startswith("rediss:") else False,
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
             broker_channel_error_retry=True,
@@ -46,7 +57,7 @@ class Broker:
                 return
 
     def send(self, task: str, subject: str) -> bool:
-        """Whether Redis took the message. If not, a worker's keeper sends another later."""
+        """Return whether Redis took the message. If not, a worker sends another later."""
         try:
             self.celery.send_task(task, [subject])
         except (OperationalError, RedisError, OSError):
@@ -55,6 +66,7 @@ class Broker:
         return True
 
     def is_up(self) -> bool:
+        """Return whether Redis answers."""
         try:
             with self.celery.connection_for_write() as connection:
                 return bool(connection.default_channel.client.ping())

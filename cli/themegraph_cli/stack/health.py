@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from themegraph.errors import UnavailableError
-from themegraph.runtime.settings import Settings
-from themegraph_cli.stack import home, processes, supervisor
+from themegraph.runtime.settings import Settings, reachable
+from themegraph_cli.stack import processes, supervisor
 from themegraph_cli.terminal import printable
 
 PATIENCE = 300  # Seconds. Neo4j may have a crash to recover from.
@@ -29,7 +29,7 @@ class PartError(UnavailableError):
 
 def ask(settings: Settings, path: str) -> httpx.Response:
     """Ask the API where it listens, past any proxy."""
-    url = f"http://{home.reachable(settings.host)}:{settings.port}{path}"
+    url = f"http://{reachable(settings.host)}:{settings.port}{path}"
     # This is plain HTTP, so loading certificates for each poll would only cost time.
     return httpx.get(url, timeout=10, trust_env=False, verify=False)
 

@@ -13,7 +13,7 @@ import dotenv
 from filelock import FileLock
 
 from themegraph.errors import ConflictError, InputError
-from themegraph.runtime.settings import Folders, Settings, load_settings
+from themegraph.runtime.settings import Folders, Settings, load_settings, reachable
 
 PARTS = ("neo4j", "redis", "worker", "api")
 CONFIG = files(__package__) / "config"
@@ -89,12 +89,6 @@ def write_private(path: Path, text: str) -> None:
 
 def variable(name: str) -> str:
     return f"THEMEGRAPH_{name.upper()}"
-
-
-def reachable(host: str) -> str:
-    """What a URL on this machine calls a server that listens on `host`."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"[{host}]" if ":" in host else host
 
 
 @contextmanager

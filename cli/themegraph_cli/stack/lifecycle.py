@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from themegraph.errors import NotFoundError
-from themegraph.runtime.settings import Settings, load_settings
+from themegraph.runtime.settings import Settings, load_settings, reachable
 from themegraph_cli.stack import health, home, parts, processes, supervisor
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -122,5 +122,5 @@ def _pids(settings: Settings) -> dict[str, int]:
 
 def _has_browser(settings: Settings) -> bool:
     """With a Neo4j of the user's, nothing listens on the Browser address that was generated."""
-    generated = f"http://{home.reachable(settings.neo4j_host)}:{settings.browser_port}"
+    generated = f"http://{reachable(settings.neo4j_host)}:{settings.browser_port}"
     return "neo4j" in home.own_parts(settings) or settings.browser_url != generated
