@@ -28,7 +28,9 @@ class Ingestion:
         except NotFoundError:
             busy, stored = set(), []
         # A document with an unfinished job is about to change, whatever its digest says now.
-        self._digests = {info.id: None if info.id in busy else info.digest for info in stored}
+        self._digests = {
+            info.id: None if info.id in busy or info.send_again else info.digest for info in stored
+        }
 
     def send(self, options: Mapping[str, JsonValue]) -> list[Job]:
         names: list[str | None] = []

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from themegraph.errors import ThemegraphError
+from themegraph.model.jobs import Failure
+from themegraph.reading.versions import current_readers
 from themegraph.runtime.version import analyser
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
 
@@ -26,8 +28,10 @@ class Claim:
     document_id: str
     input: bytes
     digest: str | None
-    unchanged: bool
+    same_input: bool
     """Whether the stored document already came from this very input."""
+    current: bool
+    """Whether today's reader and analyser made the stored document."""
 
 
 class ClaimLostError(Exception):
@@ -38,6 +42,7 @@ def claim(store: Store, owner: str) -> list[Claim]:
     """Take the next jobs. They share a collection, so that they can share a transaction."""
     store.require_room()
     token = uuid.uuid4().hex
+    versions = {"analyser": analyser(), "readers": current_readers()}
 
     def take(transaction: Transaction) -> list[Row]:
         transaction.rows("jobs/lock_queue")
@@ -45,9 +50,7 @@ def claim(store: Store, owner: str) -> list[Claim]:
         if not waiting:
             return []
         ids = _batch(waiting)
-        return transaction.rows(
-            "jobs/claim", ids=ids, token=token, owner=owner, analyser=analyser()
-        )
+        return transaction.rows("jobs/claim", ids=ids, token=token, owner=owner, **versions)
 
     return [Claim(**row, token=token) for row in store.transact(take)]
 
@@ -72,7 +75,10 @@ def succeed(cypher: Cypher, token: str, endings: list[Row]) -> None:
 
 def fail(cypher: Cypher, job_id: str, token: str | None, error: ThemegraphError) -> None:
     ending = {"id": job_id, "status": "failed", "error_code": error.code}
-    if cypher.rows("jobs/end", endings=[{**ending, "error_message": error.message}], token=token):
+    failure = Failure.of(error)
+    ending["error_message"] = failure.message
+    ending["error_parts"] = failure.model_dump_json(include={"parts"})
+    if cypher.rows("jobs/end", endings=[ending], token=token):
         logger.warning("Failed: %s", error.code, extra={"job": job_id})
 
 

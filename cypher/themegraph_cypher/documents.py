@@ -15,6 +15,8 @@ from themegraph.model.http import Page, Paging
 from themegraph.model.questions.narrowing import Narrowing
 from themegraph.model.records import DocumentInfo
 from themegraph.model.submissions import Details
+from themegraph.reading.versions import PLAIN_TEXT, current_readers
+from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
@@ -62,10 +64,10 @@ class StoredDocument:
 
     @property
     def document(self) -> Document:
-        """All that it takes to reach the same Analysis again."""
+        """What there is to analyse again, less the layout that today's rules can work out."""
         return Document(
             **{name: getattr(self, name) for name in KEPT_APART},
-            structure=self.structure,
+            structure=None if self._row["reader"] == PLAIN_TEXT else self.structure,
             options=self.options,
             warnings=self.analysis.warnings,
         )
@@ -91,7 +93,7 @@ def list_documents(
     collection: str,
     paging: Paging,
     ids: list[str] | None = None,
-    outdated_by: str | None = None,
+    outdated: bool = False,
 ) -> Page[DocumentInfo]:
     rows = cypher.rows(
         "documents/list",
@@ -99,7 +101,9 @@ def list_documents(
         after=place_of(paging.cursor, ""),
         limit=paging.limit + 1,
         ids=ids,
-        outdated_by=outdated_by,
+        outdated=outdated,
+        analyser=analyser(),
+        readers=current_readers(),
     )
     found = [row["document"] for row in rows if None not in map(row["document"].get, _ALWAYS)]
     infos = [DocumentInfo(**{**row, "metadata": json.loads(row["metadata"])}) for row in found]
@@ -107,10 +111,8 @@ def list_documents(
     return Page(items=items, next=cursor)
 
 
-_ALWAYS = DocumentInfo.model_fields.keys() - {
-    "title",
-    "date",
-}  # absent only halfway through a commit
+# These are absent only halfway through a commit.
+_ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader"}
 
 
 def narrowed(cypher: Cypher, collection: str, narrowing: Narrowing) -> list[str] | None:

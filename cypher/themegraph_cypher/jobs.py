@@ -1,5 +1,6 @@
 """Jobs, as their submitters see them. Neo4j is their only record: Redis just wakes the workers."""
 
+import json
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -152,7 +153,8 @@ def _job(row: Row) -> Job:
     for name in fields.keys() & {"submitted", "finished"}:
         fields[name] = _time(fields[name])
     if row["error_code"] and row["error_message"]:
-        fields["error"] = Failure(code=row["error_code"], message=row["error_message"])
+        parts = json.loads(row["error_parts"] or "{}")
+        fields["error"] = Failure(code=row["error_code"], message=row["error_message"], **parts)
     return Job(**fields)
 
 

@@ -22,7 +22,8 @@ class Draft:
     id: str
     prepared: Prepared
     digest: str | None
-    """None for a stored document analysed again, which keeps its digest and details."""
+    """None for a stored document analysed again, which keeps its digest, reader and details."""
+    reader: str | None = None
 
 
 def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]) -> set[str]:
@@ -69,6 +70,8 @@ def _analysed(transaction: Transaction, draft: Draft, collection: str) -> Row:
 
 def _properties(draft: Draft, finished: Finished) -> Row:
     tokens, analysis = draft.prepared.tokens, finished.analysis
+    # Marks that the sender left out are not kept, so that analysing again finds them by new rules.
+    structure = tokens.document.structure or tokens.structure.model_copy(update={"marks": None})
     properties = {
         "language": analysis.language,
         "words": int(tokens.sentence_words.sum()),
@@ -79,18 +82,17 @@ def _properties(draft: Draft, finished: Finished) -> Row:
         "analyser": analyser(),
         "pipeline": tokens.pipeline,
         "analysis": analysis.model_dump_json(exclude=KEPT_APART, exclude_defaults=True),
+        "structure": structure.model_dump_json(exclude_defaults=True),
         "concordance": finished.concordance.pack(),
     }
     if draft.digest is None:
         return properties
-    # Marks that the sender left out are not kept, so that analysing again finds them by new rules.
-    structure = tokens.document.structure or tokens.structure.model_copy(update={"marks": None})
     details = Details(title=analysis.title, date=analysis.date, metadata=analysis.metadata)
     return properties | {
         **detail_properties(details),
         "digest": draft.digest,
+        "reader": draft.reader,
         "text": analysis.text,
-        "structure": structure.model_dump_json(exclude_defaults=True),
         "options": json.dumps(draft.prepared.options.model_dump(exclude_defaults=True)),
     }
 

@@ -14,7 +14,7 @@ from themegraph.client.session import Session
 from themegraph.errors import LimitError, UnavailableError
 from themegraph.model.document import Metadata
 from themegraph.model.http import Page
-from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, Refusal, Status
+from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, ReanalysisPage, Refusal, Status
 from themegraph.model.submissions import Submission, Upload
 
 BATCH_DOCUMENTS = 200
@@ -22,6 +22,14 @@ BATCH_BYTES = 2_000_000
 JOBS_A_POLL = 100
 
 Sendable = str | Submission | Mapping[str, Any]
+
+
+class ReanalysisJobs(list[Job]):
+    """The jobs that `reanalyze` queued, and in `send_again` the files that need more than that."""
+
+    def __init__(self, pages: Sequence[ReanalysisPage]) -> None:
+        super().__init__(job for page in pages for job in page.items)
+        self.send_again = [name for page in pages for name in page.send_again]
 
 
 class Ingesting(Session):
@@ -110,14 +118,18 @@ class Ingesting(Session):
     def retry(self, job: Job | str) -> Job:
         return self._call(Job, "POST", ("jobs", _id(job), "retry"))
 
-    def reanalyze(self, collection: str, outdated: bool = False) -> list[Job]:
-        """Queue stored documents again: all, or those that another analyser made."""
+    def reanalyze(self, collection: str, outdated: bool = False) -> ReanalysisJobs:
+        """Queue stored documents again: all, or those that another analyser made.
+
+        Files are not kept, so none is read again. The list's `send_again` has the ids of those
+        whose reader has changed.
+        """
         route = ("collections", collection, "reanalysis")
-        pages = [self._call(Page[Job], "POST", route, json={"outdated": outdated})]
+        pages = [self._call(ReanalysisPage, "POST", route, json={"outdated": outdated})]
         while cursor := pages[-1].next:
             body = {"outdated": outdated, "cursor": cursor}
-            pages.append(self._call(Page[Job], "POST", route, json=body))
-        return [job for page in pages for job in page.items]
+            pages.append(self._call(ReanalysisPage, "POST", route, json=body))
+        return ReanalysisJobs(pages)
 
     def _batch(self, collection: str, lines: list[bytes], part: bool) -> list[Job | Refusal]:
         route = ("collections", collection, "batches")

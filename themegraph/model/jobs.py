@@ -7,7 +7,7 @@ from pydantic import Field
 
 from themegraph import errors
 from themegraph.model.document import Value
-from themegraph.model.http import Name, Paging, Parts, Reply, as_field
+from themegraph.model.http import Name, Page, Paging, Parts, Reply, as_field
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 MAX_WAIT_SECONDS = 60
@@ -55,6 +55,13 @@ class Refusal(Reply):
 
     line: int
     error: Failure
+
+
+class ReanalysisPage(Page[Job]):
+    """The jobs that analyse stored documents again, and what they cannot bring up to date."""
+
+    send_again: list[str] = []
+    """The ids of the files whose reader has changed. Their old extraction is all that is stored."""
 
 
 class JobsQuery(Paging):

@@ -25,6 +25,11 @@ class DocumentInfo(Reply):
     warnings: list[str]
     digest: str
     analyser: str
+    """The version of the code that analysed it."""
+    reader: str | None = None
+    """The reader that extracted it, and its version. A store of format 1 did not record this."""
+    send_again: bool = False
+    """Whether its reader has changed. Files are not kept, so only its sender can update it."""
 
 
 class KeyRequest(Value):

@@ -34,7 +34,7 @@ def read_bytes(data: bytes, name: str) -> Document:
     check_size(len(data), name)
     if not data:
         raise InputError("empty_text", f"{name} is empty.")
-    reader = import_module(f"themegraph.reading.{_reader(data, name)}")
+    reader = import_module(f"themegraph.reading.{reader_of(data, name)}")
     document = assemble(reader.read(data, name))
     if not document.text:
         raise InputError("empty_text", f"{name} has no text in it.")
@@ -74,8 +74,11 @@ def encrypted_file(name: str) -> InputError:
     )
 
 
-def _reader(data: bytes, name: str) -> str:
-    """What a file opens with outweighs its name, since downloads are often misnamed."""
+def reader_of(data: bytes, name: str) -> str:
+    """Name the module that reads a file.
+
+    What a file opens with outweighs its name, since downloads are often misnamed.
+    """
     suffix = suffix_of(name)
     opening = data[:1024].removeprefix(b"\xef\xbb\xbf")
     for reader, pattern in _OPENINGS.items():

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph.model.document import Document
 from themegraph.model.options import Options
-from themegraph.model.submissions import SUBMISSION, Upload
+from themegraph.model.submissions import SUBMISSION, Submission, Upload
 from themegraph.pipeline import prepare
 from themegraph.reading.formats import read_bytes
+from themegraph.reading.versions import reader_version
 from themegraph_cypher.attempts import Claim, ClaimLostError, fail, requeue, succeed
-from themegraph_cypher.documents import read_document
+from themegraph_cypher.documents import StoredDocument, read_document, read_documents
 from themegraph_cypher.store import Store, Transaction
 from themegraph_cypher.writing import Draft, write_documents
 
@@ -25,7 +26,7 @@ def ingest(store: Store, claims: Sequence[Claim]) -> None:
     drafts: dict[Claim, Draft] = {}
     for claim in claims:
         with _failing_alone(store, claim):
-            if claim.unchanged:
+            if claim.same_input and claim.current:
                 succeed(store, claim.token, [{"id": claim.id, "outcome": "unchanged"}])
             else:
                 drafts[claim] = _draft(store, claim)
@@ -43,14 +44,35 @@ def ingest(store: Store, claims: Sequence[Claim]) -> None:
 
 
 def _draft(store: Store, claim: Claim) -> Draft:
-    document = _document(store, claim).model_copy(update={"id": claim.document_id})
-    return Draft(claim.document_id, prepare(document, Options.of(document.options)), claim.digest)
+    if claim.input:
+        submission = SUBMISSION.validate_json(claim.input)
+        document, reader = _document(submission), reader_version(submission)
+    else:
+        document, reader = read_document(store, claim.collection, claim.document_id).document, None
+    if claim.same_input:
+        for stored in read_documents(store, claim.collection, [claim.document_id]).values():
+            document = _with_details_of(stored, document)
+    document = document.model_copy(update={"id": claim.document_id})
+    prepared = prepare(document, Options.of(document.options))
+    return Draft(claim.document_id, prepared, claim.digest, reader)
 
 
-def _document(store: Store, claim: Claim) -> Document:
-    if not claim.input:
-        return read_document(store, claim.collection, claim.document_id).document
-    submission = SUBMISSION.validate_json(claim.input)
+def _with_details_of(stored: StoredDocument, document: Document) -> Document:
+    """Reading the same input again must not undo the details that a user has changed since.
+
+    A title that is one of the stored headings was the old reader's choice, so the new one's wins.
+    """
+    headings = (block for block in stored.structure.blocks if block.kind == "heading")
+    was_read = stored.title in (stored.text[h.start : h.end].strip("#=-~ ") for h in headings)
+    details = {
+        "title": (was_read and document.title) or stored.title or document.title,
+        "date": stored.date or document.date,
+        "metadata": document.metadata | stored.metadata,
+    }
+    return document.model_copy(update=details)
+
+
+def _document(submission: Submission) -> Document:
     if not isinstance(submission, Upload):
         return submission
     document = read_bytes(submission.content, submission.filename)

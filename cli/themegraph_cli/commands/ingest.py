@@ -45,7 +45,7 @@ def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
 @click.option("--outdated", is_flag=True, help="Only those that another analyser version made.")
 @no_wait_option
 def reanalyze(collection: str, outdated: bool, no_wait: bool) -> None:
-    """Analyse a collection's documents again, from what is stored."""
+    """Analyse a collection's documents again, from what is stored. Name the files to send again."""
     from themegraph_cli.sources import Failures
     from themegraph_cli.uploads import follow
 
@@ -54,6 +54,12 @@ def reanalyze(collection: str, outdated: bool, no_wait: bool) -> None:
     jobs = client.reanalyze(collection, outdated)
     ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, failures)
     _total(collection, ended + Counter(failed=failures.failed))
+    if jobs.send_again:
+        click.echo(
+            "These files were read by a reader that has since changed, and only their old text is "
+            f"stored. Send them again with `themegraph ingest` ({len(jobs.send_again):,} in all):"
+        )
+        click.echo("\n".join(f"  {printable(name)}" for name in jobs.send_again))
     if failures.failed:
         raise click.exceptions.Exit(1)
 

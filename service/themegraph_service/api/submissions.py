@@ -11,7 +11,7 @@ from themegraph.errors import InputError, LimitError
 from themegraph.language.pipelines import pipeline_name
 from themegraph.model.document import Document, DocumentId, Value
 from themegraph.model.http import Name, Page, Paging
-from themegraph.model.jobs import Failure, Job, Refusal
+from themegraph.model.jobs import Failure, Job, ReanalysisPage, Refusal
 from themegraph.model.options import Options
 from themegraph.model.submissions import (
     MAX_BATCH_DOCUMENTS,
@@ -110,18 +110,23 @@ def submit_batch(collection: Name, query: BatchQuery) -> Page[Job | Refusal]:
 
 
 @operation("POST", "/collections/<collection>/reanalysis", status=202)
-def reanalyze(collection: Name, body: Reanalysis) -> Page[Job]:
-    """Analyse stored documents again, from their text, structure and options."""
+def reanalyze(collection: Name, body: Reanalysis) -> ReanalysisPage:
+    """Analyse stored documents again, from their text, structure and options.
+
+    Files are not kept, so this cannot read one again. `send_again` names those that need it.
+    """
     store = backend().store
     read_collection(store, collection)
     paging = Paging(
         cursor=body.cursor, limit=min(REANALYSES_A_CALL, store.settings.max_queued_jobs)
     )
-    page = list_documents(
-        store, collection, paging, outdated_by=analyser() if body.outdated else None
+    page = list_documents(store, collection, paging, outdated=body.outdated)
+    due = [info for info in page.items if not body.outdated or info.analyser != analyser()]
+    return ReanalysisPage(
+        items=_queued(collection, [Order(info.id) for info in due], bulk=True),
+        send_again=[info.id for info in page.items if info.send_again],
+        next=page.next,
     )
-    orders = [Order(info.id) for info in page.items]
-    return Page(items=_queued(collection, orders, bulk=True), next=page.next)
 
 
 def _queued(collection: str, orders: list[Order], bulk: bool) -> list[Job]:

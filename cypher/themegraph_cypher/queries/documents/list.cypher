@@ -1,8 +1,9 @@
-// A page of documents, by id.
+// A page of documents, by id. With $outdated, only those that other code made.
 MATCH (document:Document)
 WHERE document.collection = $collection AND document.id > $after
   AND ($ids IS NULL OR document.id IN $ids)
-  AND ($outdated_by IS NULL OR document.analyser <> $outdated_by)
-WITH document ORDER BY document.collection, document.id LIMIT $limit
+WITH document, NOT coalesce(document.reader IN $readers, false) AS send_again
+WHERE NOT $outdated OR send_again OR document.analyser <> $analyser
+WITH document, send_again ORDER BY document.collection, document.id LIMIT $limit
 RETURN document {.id, .title, .date, .metadata, .language, .words, .segments, .keyphrases,
-                 .warnings, .digest, .analyser} AS document
+                 .warnings, .digest, .analyser, .reader, send_again} AS document

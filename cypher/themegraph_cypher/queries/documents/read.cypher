@@ -4,4 +4,4 @@ MATCH (document:Document {collection: $collection, id: id})
 SET document.lock = true REMOVE document.lock
 WITH document WHERE document.digest IS NOT NULL
 RETURN document {.id, .title, .date, .metadata, .language, .digest, .text, .structure, .options,
-                 .analysis, .concordance} AS document
+                 .reader, .analysis, .concordance} AS document

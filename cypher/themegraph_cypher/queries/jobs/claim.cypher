@@ -11,4 +11,5 @@ OPTIONAL MATCH (document:Document {collection: job.collection, id: job.document_
 USING INDEX SEEK document:Document(collection, id)  // planned on an empty store, it would scan
 RETURN job.id AS id, job.collection AS collection, job.document_id AS document_id,
        job.input AS input, job.digest AS digest,
-       coalesce(document.digest = job.digest AND document.analyser = $analyser, false) AS unchanged
+       coalesce(document.digest = job.digest, false) AS same_input,
+       coalesce(document.analyser = $analyser AND document.reader IN $readers, false) AS current

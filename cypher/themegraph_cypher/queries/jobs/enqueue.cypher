@@ -9,5 +9,5 @@ WITH $jobs[place] AS fields, first + place AS sequence
 MERGE (job:Job {id: fields.id})
 SET job += fields, job.status = 'queued', job.attempts = 0, job.submitted = timestamp(),
     job.sequence = sequence, job.due = sequence + $patience, job.turn = sequence + $patience
-REMOVE job.error_code, job.error_message, job.finished
+REMOVE job.error_code, job.error_message, job.error_parts, job.finished
 RETURN job.submitted AS submitted

@@ -5,4 +5,4 @@ WITH id ORDER BY id
 MATCH (job:Job {id: id})
 SET job.lock = true REMOVE job.lock
 RETURN job {.id, .status, .collection, .document_id, .outcome, .attempts, .warnings, .error_code,
-            .error_message, .submitted, .finished} AS job
+            .error_message, .error_parts, .submitted, .finished} AS job
