@@ -1,17 +1,11 @@
 """A Concordance: where a document's sentences and words are, kept so nothing is parsed twice."""
 
-import zlib
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-import msgpack
-import numpy as np
-
 from themegraph.arrays import Floats, Ints
-from themegraph.errors import ConflictError
-
-PACKING_VERSION = 1
+from themegraph.model.packing import Packing
 
 
 class Standing(IntEnum):
@@ -58,33 +52,16 @@ class Concordance:
         return self.sentence_start.searchsorted(self.start, side="right") - 1
 
     def pack(self) -> bytes:
-        """A version byte, then a zlib-compressed MessagePack map of little-endian columns."""
-        columns: dict[str, object] = {"terms": self.terms}
-        for name, stored in STORED_TYPES.items():
-            values = getattr(self, name)
-            values = np.diff(values, prepend=0) if name in _ASCENDING else values
-            columns[name] = values.astype(stored).tobytes()
-        return bytes([PACKING_VERSION]) + zlib.compress(msgpack.packb(columns), level=1)
+        """Return the bytes that the store keeps."""
+        return _PACKING.pack(self)
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        if packed[0] < PACKING_VERSION:
-            raise ConflictError(
-                "older_store",
-                "An older themegraph wrote this document. `themegraph up` upgrades the store.",
-            )
-        if packed[0] > PACKING_VERSION:
-            raise ConflictError(
-                "newer_store", "A newer themegraph wrote this document. Upgrade themegraph."
-            )
-        columns = msgpack.unpackb(zlib.decompress(packed[1:]))
-        for name, stored in STORED_TYPES.items():
-            values = np.frombuffer(columns[name], stored)
-            columns[name] = values.cumsum() if name in _ASCENDING else values
-        return cls(**columns)
+        """Read the bytes that `pack` gave."""
+        return cls(**_PACKING.unpack(packed))
 
 
-_ASCENDING = ("sentence_start", "sentence_end", "start", "end")  # their steps compress far better
+_ASCENDING = ("sentence_start", "sentence_end", "start", "end")
 STORED_TYPES = {
     "themerank": "<f8",
     "salience": "<f2",
@@ -92,3 +69,4 @@ STORED_TYPES = {
     "sentence_standing": "i1",
     **dict.fromkeys([*_ASCENDING, "sentence_words", "word"], "<i4"),
 }
+_PACKING = Packing(version=1, lists=["terms"], arrays=STORED_TYPES, ascending=_ASCENDING)

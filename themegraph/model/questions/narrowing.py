@@ -8,8 +8,8 @@ from themegraph.model.document import Value
 from themegraph.model.http import Paging
 
 Day = Annotated[str, Field(pattern=r"^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?$")]
-Condition = Annotated[str, Field(pattern=r"^[^=]+=", max_length=1000)]
-Conditions = Annotated[list[Condition], Field(max_length=50)]
+_Condition = Annotated[str, Field(pattern=r"[<>=]", max_length=1000)]
+Conditions = Annotated[list[_Condition], Field(max_length=50)]
 Words = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
@@ -21,8 +21,14 @@ class Narrowing(Value):
     until: Day | None = None
     """Only documents dated in or before this year, month or day."""
     where: Conditions = []
-    """Only documents with this metadata, as key=value. Values of one key are alternatives."""
+    """Only documents with this metadata: key=value, or with !=, <, <=, > or >=. All must hold,
+    but several key=value on one key are alternatives."""
+
+    @property
+    def narrows(self) -> bool:
+        """Whether any document may be left out."""
+        return bool(self.since or self.until or self.where)
 
 
 class Listing(Paging, Narrowing):
-    pass
+    """A page of a list about the documents that count."""

@@ -4,6 +4,18 @@ from themegraph.model.http import Reply
 from themegraph.model.questions.citations import Citation, Hit
 
 
+class CountedTerm(Reply):
+    """A word or a phrase, counted in all the documents that the narrowing lets in."""
+
+    term: str
+    """Its base form. Looking this up, or `text`, gives the same counts."""
+    text: str
+    """As the documents mostly write it."""
+    documents: int
+    """How many documents mention it."""
+    mentions: int
+
+
 class RankedTerm(Reply):
     term: str
     text: str

@@ -12,6 +12,8 @@ from themegraph.model.questions.narrowing import (
 )
 from themegraph.model.questions.topics import TopicId
 
+Interval = Literal["decade", "year", "quarter", "month", "week", "day"]
+
 
 class Trend(Narrowing):
     term: Annotated[list[Words], Field(max_length=10)] = []
