@@ -29,7 +29,7 @@ def test_a_web_page_gives_its_article_without_the_site(outline):
         ("paragraph", RIVER),
         (2, "Dams"),
         ("paragraph", BEAVERS),
-        ("paragraph", "It covers 20 m2 of wetland & peat."),
+        ("paragraph", "It covers 20 m² of wetland & peat."),
     ]
     assert ("aside", "Year\tDams\n2023\t41") in outline(document, ["aside"])
 

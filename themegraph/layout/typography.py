@@ -13,8 +13,11 @@ LIST_MARKER = re.compile(
 )
 UNDERLINE = re.compile(r"([-=~^*_])\1{2,}")
 
-_NOTE_MARK = re.compile(r"[\d\s,*∗†‡§()\[\]–-]{1,30}")
+_NOTE_MARK = re.compile(r"(?![–-])[\d\s,*∗†‡§()\[\]–-]{1,30}")
 _BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[A-Z]{2}|\d{4}|[.,;:!?)”’\"%])\s?$")
+_SUPERSCRIPTS = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
+_POWER = re.compile(r"[0-9+−–=()n-]*")
+_WORD_ENDING = re.compile(r"(?i)st|nd|rd|th|[eè]?(?:re?|me)s?|e|es|[oa]s?|lles?|tm|sm|\W+")
 _NUMBERS = r"[1-9]\d{0,2}(?:\s{0,3}[,;–-]\s{0,3}\d{1,3}){0,20}"
 BRACKETED_NOTE = re.compile(rf"\[(?:{_NUMBERS}|\^\w{{1,20}}|citation\s+needed|note\s+\d+|edit)\]")
 
@@ -29,3 +32,20 @@ def ends_sentence(line: str) -> bool:
 def is_note_mark(before: str, raised: str) -> bool:
     """Whether raised characters point to a note, unlike the powers in m², x² and 10³."""
     return bool(_NOTE_MARK.fullmatch(raised) and _BEFORE_NOTE_MARK.search(before[-8:]))
+
+
+def raised_text(before: str, raised: str) -> str:
+    """Spell raised characters in plain text: "10⁵", "x^k" or "1st". A note's mark gives ""."""
+    if is_note_mark(before, raised):
+        return ""
+    if _WORD_ENDING.fullmatch(raised) and not _POWER.fullmatch(raised):
+        return raised
+    attached = before[-1:].isalnum() or before.endswith(")")
+    return as_power(raised) if attached or _POWER.fullmatch(raised) else raised
+
+
+def as_power(exponent: str) -> str:
+    """Spell an exponent in superscript characters, or after a caret if it has other signs."""
+    if _POWER.fullmatch(exponent):
+        return exponent.translate(_SUPERSCRIPTS)
+    return f"^{exponent}" if exponent.replace(".", "").isalnum() else f"^({exponent})"

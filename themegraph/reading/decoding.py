@@ -27,7 +27,7 @@ def encoding_of(data: bytes, name: str) -> str:
     return encoding
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text, with every line end as a line feed."""
-    text = data.decode(encoding_of(data, name), errors="replace")
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Return the text, with every line end as a line feed. A bad byte spoils one character."""
+    text = data.decode(encoding or encoding_of(data, name), errors="replace")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

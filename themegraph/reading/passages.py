@@ -1,5 +1,6 @@
 """What a reader of any format finds, and how that becomes a Document."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
@@ -12,6 +13,7 @@ from themegraph.layout.headings import heading_levels, may_be_title
 from themegraph.layout.plain import annotated
 from themegraph.layout.titles import title_of
 from themegraph.model.document import Block, Cue, Document, Structure, check_length
+from themegraph.reading.omissions import VisibleText, omission_warnings
 
 Kind = Literal["paragraph", "heading", "aside"]
 
@@ -38,6 +40,9 @@ class Extraction:
     times: list[tuple[float, float]] | None = None
     """The start and end of each mark, when the marks are cues. Otherwise they are pages."""
     warnings: list[str] = field(default_factory=list)
+    """What the reader knows that it could not read."""
+    visible: Iterable[VisibleText] = ()
+    """The text that the file shows. Where the passages lack much of it, `assemble` warns."""
 
 
 def assemble(draft: Extraction) -> Document:
@@ -64,7 +69,8 @@ def assemble(draft: Extraction) -> Document:
         title=title_of(draft.title, whole, blocks),
         date=draft.date,
         structure=Structure(blocks=blocks, muted=muted, pages=pages, cues=cues),
-        warnings=draft.warnings,
+        warnings=draft.warnings
+        + omission_warnings(draft.visible, [p.text for p in draft.passages]),
     )
 
 

@@ -1,0 +1,46 @@
+"""HTML as a tree, built as a browser builds it. The parser fetches nothing that a page names."""
+
+import re
+from collections import Counter
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from themegraph.reading.decoding import decode
+
+# The standard's parsing rules take quadratic time in both of these, so what is past them is cut.
+MAX_ATTRIBUTES = 256
+MAX_DEPTH = 512
+"""Of one tag within itself. Browsers flatten a page at this depth too."""
+
+_ATTRIBUTE = r"""[\s/]*+[^\s<>=/]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+"""
+_CROWDED_TAG = re.compile(rf"(<[a-zA-Z](?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES}}})(?:{_ATTRIBUTE})*+")
+_NESTING_TAG = re.compile(
+    r"(?i)<(/?)(?:(div|section|article|blockquote|center|[oud]l)"
+    r"|(font|span|[biu]|em|strong|small|big|code|tt))(?=[\s>])[^<>]*+>"
+)
+_DECLARES_UTF8 = re.compile(rb"""(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding)=["']?utf-?8""")
+_EMPTY_XML_TAG = re.compile(r"<((?:script|style|title|textarea|iframe|a)\b)([^<>]*)/>")
+
+
+def decode_html(data: bytes, name: str) -> str:
+    """Decode HTML. Only a claim to be UTF-8 is believed: others outlive a page's conversion."""
+    return decode(data, name, "utf-8-sig" if _DECLARES_UTF8.search(data, 0, 1024) else None)
+
+
+def parse(source: str) -> LexborHTMLParser:
+    """Return the tree of a page or of a fragment. XHTML's `<title/>` is closed, as it means."""
+    source = _EMPTY_XML_TAG.sub(r"<\1\2></\1>", _CROWDED_TAG.sub(r"\1", source))
+    return LexborHTMLParser(_flattened(source), options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _flattened(source: str) -> str:
+    depths: Counter[str] = Counter()
+
+    def within_depth(tag: re.Match[str]) -> str:
+        closing, block, inline = tag.groups()
+        name = (block or inline).lower()
+        depth = depths[name] + (not closing)
+        depths[name] = max(0, depth - bool(closing))
+        return tag[0] if depth <= MAX_DEPTH else "<p>" if block else ""
+
+    return _NESTING_TAG.sub(within_depth, source)

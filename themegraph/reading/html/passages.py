@@ -1,0 +1,240 @@
+"""An HTML tree as runs of text in reading order, and the elements that hold them."""
+
+import re
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from themegraph.layout.apparatus import is_prose_table
+from themegraph.layout.typography import ends_sentence
+from themegraph.reading.html.inline import stand_in
+from themegraph.reading.omissions import VisibleText
+from themegraph.reading.passages import Kind, Piece
+
+MAX_LINK_SHARE = 0.7
+"""A run with more of its text in links, and no full stop, only points elsewhere."""
+MAX_CAPTION_CHARACTERS = 600
+"""An element that is named as a caption, and holds more than this, is something else."""
+
+_UNSHOWN = frozenset(
+    "head title script style template svg canvas iframe object audio video select datalist "
+    "textarea noembed noframes rt rp".split()
+)
+_STRUCK = frozenset(["del", "s", "strike"])
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav "
+    "noscript ol p pre section summary table tbody td tfoot th thead tr ul".split()
+)
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_ASIDE_NAMES = re.compile(r"(?<![a-z])(?:caption|filename|footnotes?|hatnote|admonition-title)\b")
+_HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
+_OFF_SCREEN = re.compile(
+    r"(?:^| )(?:sr-only|visually-?hidden|screen-reader-text|mw-editsection|katex-html)(?: |$)"
+)
+_BREAK, _SOFT_BREAK = "\x1e", "\x1f"
+
+
+@dataclass(slots=True, eq=False)
+class Box:
+    """An element, and the runs that it holds: those from `first` up to `end`."""
+
+    tag: str
+    attributes: dict[str, str | None]
+    parent: "Box | None"
+    first: int
+    end: int = 0
+    kind: Kind = "paragraph"
+    level: int = 0
+    in_link: bool = False
+    block_tag: str = "body"
+
+    def get(self, attribute: str) -> str:
+        """Return an attribute's value, or "" if the element has none."""
+        return self.attributes.get(attribute) or ""
+
+
+@dataclass(slots=True)
+class Run:
+    """The text between two block tags."""
+
+    piece: Piece
+    linked: float
+    """The share of it that is in links."""
+    tag: str
+    """That of the innermost block element around it."""
+
+
+@dataclass
+class Page:
+    """What a tree shows. It is read in one pass, without recursion, since pages can be deep."""
+
+    tree: LexborHTMLParser
+    runs: list[Run] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    """The elements that hold runs, each after those that it holds. The last is the body."""
+
+    def __post_init__(self) -> None:
+        self._parts: list[str] = []
+        self._linked = 0
+        self._begun = False
+        self._struck: list[VisibleText] = []
+        controls = (node.attrs.sget("aria-controls") for node in self.tree.css("[aria-controls]"))
+        self._panels = {name for names in controls for name in names.split()}
+        if self.tree.body is not None:
+            self._walk(self.tree.body)
+
+    @property
+    def title(self) -> str | None:
+        """The title that the page states."""
+        title = self.tree.css_first("head > title")
+        return None if title is None else title.text()
+
+    def visible(self) -> list[VisibleText]:
+        """Return the text that the page shows and that is in no run."""
+        return self._struck
+
+    def _walk(self, body: LexborNode) -> None:
+        box: Box | None = Box("body", {}, None, 0)
+        node = body.first_child
+        resume: list[LexborNode | None] = [None]
+        while box is not None:
+            if node is None:
+                self._close(box)
+                box, node = box.parent, resume.pop()
+            elif node.is_element_node and (inner := self._open(node, box)):
+                resume.append(node.next)
+                box, node = inner, node.first_child
+            else:
+                if node.is_text_node:
+                    self._add(node.text_content or "", box)
+                node = node.next
+
+    def _open(self, element: LexborNode, parent: Box) -> Box | None:
+        """Start on an element. Return None if there is no need to go into it."""
+        tag = element.tag or ""
+        if tag in _UNSHOWN:
+            return None
+        inherited = parent.kind, parent.level, parent.in_link, parent.block_tag
+        box = Box(tag, element.attributes, parent, 0, 0, *inherited)
+        if box.attributes and self._is_hidden(box, element):
+            return None
+        if tag in _BLOCKS:
+            self._flush(parent)
+            box.kind, box.level = _kind(box, element)
+            box.block_tag = tag
+        elif tag == "br":
+            self._parts.append(_SOFT_BREAK if "data-soft" in box.attributes else _BREAK)
+        elif tag in _STRUCK:
+            self._struck.append(VisibleText(element.text(), "struck-out text"))
+            return None
+        elif tag == "button" and box.kind != "heading" and "aria-expanded" not in box.attributes:
+            return None
+        elif tag in ("a", "sup", "math"):
+            if (text := stand_in(element, "".join(self._parts[-3:]))) is not None:
+                self._add(text, parent)
+                return None
+            box.in_link |= "href" in box.attributes
+        box.first = len(self.runs)
+        if tag == "pre":
+            for line_break in element.css("br"):
+                line_break.replace_with("\n")
+            self.runs.append(Run(Piece(element.text(), "aside"), 0, tag))
+            self._close(box)
+            return None
+        return box
+
+    def _close(self, box: Box) -> None:
+        if box.tag in _BLOCKS:
+            self._flush(box)
+        if box.tag in ("td", "th") and box.first == len(self.runs):
+            self.runs.append(Run(Piece(""), 0, box.tag))  # an empty cell keeps its column
+        box.end = len(self.runs)
+        if box.tag == "table":
+            self._join_data(box)
+        if box.end > box.first or box.parent is None:
+            self.boxes.append(box)
+
+    def _is_hidden(self, box: Box, element: LexborNode) -> bool:
+        """Whether no reader sees an element. A panel that a click opens is not hidden."""
+        hidden = (
+            ("hidden" in box.attributes and box.get("hidden") != "until-found")
+            or _HIDING_STYLE.search(box.get("style"))
+            or _OFF_SCREEN.search(box.get("class"))
+        )
+        if not hidden:
+            return False
+        is_panel = box.get("id") in self._panels or box.get("role") in ("tabpanel", "region")
+        # Encyclopedias hide a formula's text, and show a picture of it.
+        return not (
+            is_panel or (box.tag == "span" and any(c.tag == "math" for c in element.iter()))
+        )
+
+    def _add(self, text: str, box: Box) -> None:
+        self._parts.append(text.replace(_BREAK, " ").replace(_SOFT_BREAK, " "))
+        if text and not text.isspace():
+            if box.in_link:
+                self._linked += len(" ".join(text.split()))
+            self._begun = True
+
+    def _flush(self, box: Box) -> None:
+        """Make runs of the text since the last block tag."""
+        if self._begun:
+            text = "".join(self._parts)
+            linked = min(1, self._linked / len(" ".join(text.split())))
+            kind = box.kind
+            if kind == "paragraph" and linked > MAX_LINK_SHARE and not ends_sentence(text.strip()):
+                kind = "aside"
+            self.runs += (
+                Run(Piece(paragraph, kind, box.level), linked, box.block_tag)
+                for paragraph in _paragraphs(text, box.kind)
+            )
+        self._parts.clear()
+        self._linked, self._begun = 0, False
+
+    def _join_data(self, table: Box) -> None:
+        """Make a table of data one aside, with a line for each row."""
+        inner = len(self.boxes)
+        while inner and self.boxes[inner - 1].first >= table.first:
+            inner -= 1
+            if self.boxes[inner].tag in ("table", "pre", *_HEADINGS):
+                return  # it lays out the page
+        runs = self.runs[table.first :]
+        rows: list[list[str]] = [[]]
+        for box in self.boxes[inner:]:
+            if box.tag in ("td", "th", "caption"):
+                held = (run.piece.text for run in self.runs[box.first : box.end])
+                rows[-1].append(" ".join(" ".join(held).split()))
+            if box.tag in ("tr", "caption"):
+                rows.append([])
+        cells = [cell for row in rows for cell in row]
+        if not any(cells) or is_prose_table(cells):
+            return
+        text = "\n".join("\t".join(row) for row in rows if row)
+        linked = sum(run.linked * len(run.piece.text) for run in runs) / len(text)
+        self.runs[table.first :] = [Run(Piece(text, "aside"), linked, "table")]
+        del self.boxes[inner:]
+        table.end = len(self.runs)
+
+
+def _kind(box: Box, element: LexborNode) -> tuple[Kind, int]:
+    if box.tag in ("figcaption", "caption") or box.get("role") in ("doc-footnote", "doc-endnotes"):
+        return "aside", 0
+    if box.kind != "aside" and (name := _ASIDE_NAMES.search(box.get("class").lower())):
+        is_notes = name[0].startswith("footnote") and name.string.startswith("footnote")
+        if is_notes or len(" ".join(element.text().split())) < MAX_CAPTION_CHARACTERS:
+            return "aside", 0
+    if box.tag in _HEADINGS and box.kind != "aside":
+        return "heading", _HEADINGS[box.tag]
+    return box.kind, box.level
+
+
+def _paragraphs(text: str, kind: Kind) -> list[str]:
+    """Split a run where a line break is doubled or follows a sentence."""
+    paragraphs: list[list[str]] = [[]]
+    for part in text.split(_BREAK):
+        lines = [" ".join(line.split()) for line in part.split(_SOFT_BREAK)]
+        paragraphs[-1] += filter(None, lines)
+        if kind == "paragraph" and (not lines[-1] or ends_sentence(lines[-1])):
+            paragraphs.append([])
+    return ["\n".join(lines) for lines in paragraphs if lines]
