@@ -60,3 +60,23 @@ def test_rolling_captions_are_not_doubled():
     document = read_bytes("\n\n".join(["WEBVTT", *cues]).encode(), "auto.vtt")
     assert document.text == "the river floods the meadow in spring"
     assert [cue.start for cue in document.structure.cues] == [0, 2.01, 4.01]
+
+
+def test_a_blank_line_within_a_cue_loses_nothing():
+    source = "1\n00:00:01,000 --> 00:00:03,000\nIt floods.\n\nIt freezes.\n\n"
+    source += "2\n00:00:03,000 --> 00:00:04,000\nIt thaws.\n"
+    assert read_bytes(source.encode(), "talk.srt").text == "It floods. It freezes. It thaws."
+
+
+def test_notes_and_names_after_an_empty_cue_are_not_speech():
+    parts = ["WEBVTT", "00:01.000 --> 00:02.000", "NOTE not for\nthe public", "b7/1-0"]
+    source = "\n\n".join(parts) + "\n00:02.000 --> 00:03.000\n\nb7/2-0\n"
+    document = read_bytes(f"{source}00:03.000 --> 00:04.000\nIt floods.".encode(), "talk.vtt")
+    assert (document.text, document.warnings) == ("It floods.", [])
+
+
+def test_a_name_in_small_letters_keeps_its_own_turn():
+    lines = ["Chair: It floods.", "jo sample: It does.", "Chair: Often?", "iPad (2): Yearly."]
+    cues = (f"00:0{n}.000 --> 00:0{n + 1}.000\n{line}" for n, line in enumerate(lines))
+    document = read_bytes("\n\n".join(["WEBVTT", *cues]).encode(), "meeting.vtt")
+    assert [speaker for speaker, _ in turns(document)] == ["Chair", "jo sample", "Chair", "iPad"]

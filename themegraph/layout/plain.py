@@ -7,7 +7,7 @@ from themegraph.layout.apparatus import with_apparatus_aside
 from themegraph.layout.citations import removable_citations
 from themegraph.layout.headings import heading_levels
 from themegraph.layout.lines import paragraph_spans
-from themegraph.layout.speakers import with_speakers
+from themegraph.layout.turns import turns_of
 from themegraph.layout.typography import BULLETS
 from themegraph.model.document import Block, Span, Structure
 
@@ -20,8 +20,7 @@ _OPENERS = frozenset("#=-*+123456789" + BULLETS)
 
 def structure_of(text: str) -> Structure:
     """Paragraphs, headings and speaker turns, as line breaks and wording show them."""
-    blocks, muted = annotated(text, blocks_of(text))
-    return Structure(blocks=blocks, muted=muted, pages=page_starts(text))
+    return annotated(text, blocks_of(text), page_starts(text))
 
 
 def blocks_of(text: str) -> list[Block]:
@@ -39,15 +38,15 @@ def blocks_of(text: str) -> list[Block]:
     ]
 
 
-def annotated(text: str, blocks: list[Block]) -> tuple[list[Block], list[Span]]:
-    """What wording adds in any format: speakers, reference lists, and the spans to mute."""
-    blocks, muted = with_speakers(text, blocks)
+def annotated(text: str, blocks: list[Block], pages: list[int]) -> Structure:
+    """Add what wording shows in any format: turns, reference lists, and the spans to mute."""
+    blocks, muted, cues = turns_of(text, blocks)
     blocks = with_apparatus_aside(text, blocks)
     muted += _citations(text, blocks)
     for block in blocks:
         if block.kind == "heading" or (block.kind != "aside" and text[block.start] in _OPENERS):
             muted += _markup(text, block)
-    return blocks, _merged(muted)
+    return Structure(blocks=blocks, muted=_merged(muted), pages=pages, cues=cues)
 
 
 def page_starts(text: str) -> list[int]:

@@ -68,7 +68,7 @@ def _omissions(visible: Iterable[VisibleText], kept: Sequence[str]) -> list[_Omi
     doubtful = [
         (number, line, place, words)
         for number, (line, place) in enumerate(filter(lambda pair: pair[0], lines))
-        if line not in kept_lines and len(words := _WORD.findall(line)) >= MIN_PROSE_WORDS
+        if line not in kept_lines and (words := _prose_words(line))
     ]
     missing = {pair for *_, words in doubtful for pair in pairwise(words)}
     if missing:
@@ -82,6 +82,13 @@ def _omissions(visible: Iterable[VisibleText], kept: Sequence[str]) -> list[_Omi
     runs = groupby(enumerate(lost), key=lambda item: item[1][1].place or item[1][0] - item[0])
     grouped = ([omission for _, (_, omission) in run] for _, run in runs)
     return [run[0]._replace(words=sum(line.words for line in run)) for run in grouped]
+
+
+def _prose_words(line: str) -> list[str]:
+    """Return a line's words, or none if it has too few, or is one long address or code."""
+    words = _WORD.findall(line)
+    is_spaced = line.count(" ") >= MIN_PROSE_WORDS - 1 or not line.isascii()
+    return words if is_spaced and len(words) >= MIN_PROSE_WORDS else []
 
 
 def _garbling(kept: Sequence[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """What a reader of any format finds, and how that becomes a Document."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Literal
 
@@ -11,6 +12,7 @@ from themegraph.language.mending import mend
 from themegraph.layout.apparatus import is_caption
 from themegraph.layout.headings import heading_levels, may_be_title
 from themegraph.layout.plain import annotated
+from themegraph.layout.speakers import turn_openers
 from themegraph.layout.titles import title_of
 from themegraph.model.document import Block, Cue, Document, Structure, check_length
 from themegraph.reading.omissions import VisibleText, omission_warnings
@@ -45,11 +47,12 @@ class Extraction:
     """The text that the file shows. Where the passages lack much of it, `assemble` warns."""
 
 
-def assemble(draft: Extraction) -> Document:
-    """The passages as one mended text, with a blank line between them."""
-    texts, marks = _mended(draft.passages)
+def assemble(extraction: Extraction) -> Document:
+    """Return the passages as one mended text, with a blank line between them."""
+    passages = _split_at_turns(extraction.passages)
+    texts, marks = _mended(passages)
     kept, offsets, position = [], [], 0
-    for passage, text, within in zip(draft.passages, texts, marks, strict=True):
+    for passage, text, within in zip(passages, texts, marks, strict=True):
         offsets += [position + min(offset, len(text)) for offset in within]
         if text:
             kept.append(_block(passage, position, position + len(text)))
@@ -58,19 +61,22 @@ def assemble(draft: Extraction) -> Document:
     offsets = [min(offset, len(whole)) for offset in offsets]
     if all(block.kind == "aside" for block in kept):  # then they are not beside anything
         kept = [Block(start=block.start, end=block.end) for block in kept]
-    blocks, muted = annotated(whole, kept)
-    cues = [
-        Cue(offset=offset, start=start, end=end)
-        for offset, (start, end) in zip(offsets, draft.times or [], strict=False)
-    ]
-    pages = [0, *offsets[1:]] if offsets and not cues else []
+    structure = annotated(
+        whole, kept, [0, *offsets[1:]] if offsets and not extraction.times else []
+    )
+    if extraction.times:
+        cues = [
+            Cue(offset=offset, start=start, end=end)
+            for offset, (start, end) in zip(offsets, extraction.times, strict=False)
+        ]
+        structure = structure.model_copy(update={"cues": cues})
+    omissions = omission_warnings(extraction.visible, [passage.text for passage in passages])
     return Document(
         text=whole,
-        title=title_of(draft.title, whole, blocks),
-        date=draft.date,
-        structure=Structure(blocks=blocks, muted=muted, pages=pages, cues=cues),
-        warnings=draft.warnings
-        + omission_warnings(draft.visible, [p.text for p in draft.passages]),
+        title=title_of(extraction.title, whole, structure.blocks),
+        date=extraction.date,
+        structure=structure,
+        warnings=extraction.warnings + omissions,
     )
 
 
@@ -96,6 +102,29 @@ def with_title(passages: list[Piece]) -> list[Piece]:
     ):
         headings[0].level = 0
     return passages
+
+
+def _split_at_turns(passages: list[Piece]) -> list[Piece]:
+    """Split passages where only a line break parts a transcript's labels and turns."""
+    lines = [
+        (index, line.strip())
+        for index, passage in enumerate(passages)
+        if passage.kind != "aside" and not passage.marks
+        for line in passage.text.split("\n")
+    ]
+    openers = turn_openers([line for _, line in lines])
+    if not openers:
+        return passages
+    parts: defaultdict[int, list[list[str]]] = defaultdict(list)
+    for number, (index, line) in enumerate(lines):
+        if number in openers or index not in parts:
+            parts[index].append([])
+        parts[index][-1].append(line)
+    return [
+        replace(passage, text="\n".join(part))
+        for index, passage in enumerate(passages)
+        for part in parts.get(index, [[passage.text]])
+    ]
 
 
 def _mended(passages: list[Piece]) -> tuple[list[str], list[list[int]]]:

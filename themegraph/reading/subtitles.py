@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from themegraph.layout.speakers import speaker_labels
+from themegraph.layout.speakers import turn_labels
 from themegraph.layout.typography import ends_sentence
 from themegraph.reading.decoding import decode
 from themegraph.reading.formats import damaged_file
+from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece
 
 PAUSE_SECONDS = 1.5
@@ -21,6 +22,7 @@ ROLLING_GAP_SECONDS = 0.1
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[,.:](\d{1,3}))?"
 _TIMING = re.compile(rf"^[ \t]*{_TIME}[^\S\n]*-{{1,2}}>[^\S\n]*{_TIME}.*$", re.MULTILINE)
+_NOTE = re.compile(r"(?<=\n\n)(?:NOTE|STYLE|REGION)(?=\s)[^\n]*(?:\n[^\n]+)*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})?\s([^<>]{1,80})>")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}")
 _SOUND = re.compile(r"\[[^\[\]]{1,60}\](?!:)|^\([^()]{1,60}\)$|[♪♫]")
@@ -37,6 +39,7 @@ class CueLine:
 
 
 def read(data: bytes, name: str) -> Extraction:
+    """Read subtitles or a meeting's captions. Each cue's offset is marked with its times."""
     source = decode(data, name)
     if not _TIMING.search(source) and source.strip() not in ("", "WEBVTT"):
         raise damaged_file(name, "SRT or WebVTT")
@@ -47,23 +50,32 @@ def read(data: bytes, name: str) -> Extraction:
         text = "\n".join(line.text for line in paragraph)
         passages.append(Piece(text, speaker=paragraph[0].speaker, marks=tuple(offsets)))
         times += [(line.start, line.end) for line in paragraph]
-    return Extraction(passages, times=times)
+    shown = _SOUND.sub("", _MARKUP.sub("", _NOTE.sub("", _TIMING.sub("", source))))
+    return Extraction(passages, times=times, visible=[VisibleText(html.unescape(shown))])
 
 
 def _cues(source: str) -> list[tuple[float, float, list[str]]]:
     """Each cue's times and lines, in the order of time."""
     timings = list(_TIMING.finditer(source))
+    is_vtt = source.lstrip().startswith("WEBVTT")
     cues = []
     for timing, following in zip(timings, [*timings[1:], None], strict=False):
         body = source[timing.end() : following.start() if following else None]
-        # After a blank line come notes and the next cue's name. Automatic captions open with one.
-        first, *rest = re.split(r"\n[ \t]*\n", body.lstrip())
-        lines = first.strip().split("\n")
-        if following and lines[-1].strip().isdigit() and not rest:
-            lines.pop()
+        lines = _cue_lines(body, is_last=following is None, has_names=is_vtt)
         start = _seconds(*timing.groups()[:4])
         cues.append((start, max(start, _seconds(*timing.groups()[4:])), lines))
     return sorted(cues, key=lambda cue: cue[0])
+
+
+def _cue_lines(body: str, is_last: bool, has_names: bool) -> list[str]:
+    """Return the speech between two timings, less notes and the next cue's number or name."""
+    lines = _NOTE.sub("", body).split("\n")[1:]
+    if not is_last and len(lines) > 1:
+        *above, name, _ = lines
+        set_apart = bool(above) and not above[-1]
+        if name.strip().isdigit() or (has_names and set_apart):
+            lines = above
+    return [line for line in lines if line.strip()]
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
@@ -96,12 +108,12 @@ def _overlap(shown: list[str], texts: list[str]) -> int:
 
 def _with_labelled_speakers(lines: list[CueLine]) -> list[CueLine]:
     """Meeting software writes "Name:" on every cue, even in the middle of a sentence."""
-    labels = speaker_labels([line.text for line in lines], lone_speaker=True)
+    labels = turn_labels([line.text for line in lines], in_cues=True)
     speaker = None
     for i, line in enumerate(lines):
-        if i in labels:
-            speaker = labels[i]["name"]
-            line.text = line.text[labels[i].end() :].strip()
+        if (label := labels.get(i)) and label.speaker:
+            speaker = label.speaker
+            line.text = line.text[label.length :].strip()
         elif line.opens_turn:
             speaker = None
         line.speaker = line.speaker or speaker
