@@ -2,6 +2,8 @@
 
 import random
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -60,8 +62,7 @@ def random_modularity(network: Network, algorithm: Algorithm) -> float:
     weights = network.weight.tolist() if network.weighted else None
     scores = []
     for seed in range(RANDOM_NETWORKS):
-        with _igraph_lock:
-            igraph.set_random_number_generator(random.Random(seed))
+        with seeded_igraph(seed):
             graph = igraph.Graph.Erdos_Renyi(nodes, m=len(network))
         scores.append(graph.modularity(_detect(graph, weights, algorithm), weights))
     return float(np.mean(scores))
@@ -70,9 +71,19 @@ def random_modularity(network: Network, algorithm: Algorithm) -> float:
 _igraph_lock = threading.Lock()  # igraph has one random generator for the whole process
 
 
-def _detect(graph: igraph.Graph, weights: list[int] | None, algorithm: Algorithm) -> list[int]:
+@contextmanager
+def seeded_igraph(seed: int = SEED) -> Iterator[None]:
+    """Make igraph's random choices the same on every run, for one thread at a time."""
     with _igraph_lock:
-        igraph.set_random_number_generator(random.Random(SEED))
+        igraph.set_random_number_generator(random.Random(seed))
+        try:
+            yield
+        finally:
+            igraph.set_random_number_generator(random)
+
+
+def _detect(graph: igraph.Graph, weights: list[int] | None, algorithm: Algorithm) -> list[int]:
+    with seeded_igraph():
         match algorithm:
             case "louvain":
                 found = graph.community_multilevel(weights)
@@ -83,5 +94,4 @@ def _detect(graph: igraph.Graph, weights: list[int] | None, algorithm: Algorithm
                 found = levels[0] if levels else graph.connected_components()
             case "fastgreedy":
                 found = graph.community_fastgreedy(weights).as_clustering()
-        igraph.set_random_number_generator(random)
     return list(found.membership)

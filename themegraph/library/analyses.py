@@ -1,6 +1,6 @@
 """Analysing one document, or many, with no server."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -21,7 +21,10 @@ def analyze(text: str | Document, **options: object) -> Analysis:
 
     The keywords are those of `Options`, such as `top=5` or `summary_words=60`.
     """
-    document = document_in(text)
+    return _analyze(options, document_in(text))
+
+
+def _analyze(options: Mapping[str, object], document: Document) -> Analysis:
     return analyze_document(document, Options.of({**document.options, **options}))
 
 
@@ -56,7 +59,7 @@ def analyze_many(
     Options.of(options)
     rows = list(named_rows(texts))
     results: list[Analysis | ThemegraphError] = []
-    outcomes = each_document(partial(analyze, **options), (row for _, row in rows), processes)
+    outcomes = each_document(partial(_analyze, options), (row for _, row in rows), processes)
     for (name, _), outcome in zip(rows, outcomes, strict=True):
         if isinstance(outcome, ThemegraphError):
             outcome = outcome.at(name)

@@ -10,7 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from themegraph.arrays import Floats, Ints
-from themegraph.collection.topics.leiden import NO_TOPIC, Communities, communities_of
+from themegraph.collection.topics.leiden import Communities, communities_of
+from themegraph.collection.topics.matrices import NO_TOPIC
 from themegraph.collection.topics.vectors import (
     HANDFUL,
     TINY,

@@ -8,7 +8,8 @@ import numpy as np
 
 from themegraph.arrays import Floats, Ints
 from themegraph.collection.topics.communities import topic_of_segments
-from themegraph.collection.topics.leiden import NO_TOPIC, Communities
+from themegraph.collection.topics.leiden import Communities
+from themegraph.collection.topics.matrices import NO_TOPIC
 from themegraph.collection.topics.terms import labels_of, topic_terms
 from themegraph.collection.topics.vectors import SegmentVectors, grouping
 

@@ -2,16 +2,27 @@
 
 from collections.abc import Callable
 
+import igraph
 import numpy as np
 from scipy import sparse
 
-from themegraph.arrays import Floats, Ints
-from themegraph.collection.topics.vectors import TINY, grouping
+from themegraph.arrays import Floats, Ints, by_first_appearance
+from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping
+from themegraph.graphs.engine import seeded_igraph
 
 Communities = Callable[[Ints, Ints, Floats, float], tuple[list[int], list[int]]]
 """From edges (first, second, weight) and a resolution, to nodes and their communities."""
 
-NO_TOPIC = -1
+
+def leiden_in_memory(
+    first: Ints, second: Ints, weight: Floats, resolution: float
+) -> tuple[list[int], list[int]]:
+    """Find `Communities` with igraph, where there is no GDS."""
+    nodes, ends = by_first_appearance(np.concatenate([first, second]))
+    graph = igraph.Graph(len(nodes), list(zip(*ends.reshape(2, -1).tolist(), strict=True)))
+    with seeded_igraph():
+        found = graph.community_leiden("modularity", weight.tolist(), resolution=resolution)
+    return nodes.tolist(), found.membership
 
 
 def communities_of(links: sparse.coo_array, resolution: float, communities: Communities) -> Ints:

@@ -1,0 +1,58 @@
+"""Which topic each passage is in, at each level."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from themegraph.arrays import Ints
+from themegraph.collection.topics.anchors import Anchors
+from themegraph.collection.topics.coding import Encode, coded
+from themegraph.collection.topics.fit import strays
+from themegraph.collection.topics.leiden import Communities
+from themegraph.collection.topics.levels import coarser_topics, default_topics, finer_topics
+from themegraph.collection.topics.material import Material
+from themegraph.collection.topics.matrices import NO_TOPIC, grouping, looked_up, parents
+from themegraph.collection.topics.space import Space
+from themegraph.model.codebook import Code
+
+
+class Assignment(NamedTuple):
+    """By passage: its topic or NO_TOPIC. The default level's numbers start with the codes'."""
+
+    coarse: Ints
+    default: Ints
+    fine: Ints
+
+
+def assign(
+    material: Material,
+    plain: Space,
+    space: Space,
+    communities: Communities,
+    granularity: float,
+    codes: Sequence[Code],
+    encode: Encode | None,
+) -> Assignment:
+    """Find topics among the anchors, give the other passages theirs, and leave out the strays."""
+    usable = (space.size > 0) & (material.original == np.arange(len(space)))
+    anchors = Anchors.of(space, usable)
+    topic, resolution = default_topics(anchors, granularity, communities)
+    if codes:
+        topic = coded(anchors, plain, topic, codes, encode)
+    part = finer_topics(anchors, topic, resolution, communities)
+    parent = parents(part, topic)
+
+    fine = np.full(len(space), NO_TOPIC)
+    if len(parent) and len(anchors) < usable.sum():
+        scores = anchors.predicted(grouping(part).T.toarray(), space)  # by passage and part
+        best = (grouping(parent) @ scores.T).argmax(axis=0)
+        fine[usable] = np.where(parent == best[:, None], scores, -np.inf).argmax(axis=1)[usable]
+    fine[anchors.passage] = part
+    fine = fine[material.original]
+    is_coded = np.isin(looked_up(parent, fine), np.arange(len(codes)))
+    fine[strays(plain, space.source, fine) & ~is_coded] = NO_TOPIC
+    fine = fine[material.original]
+
+    default = looked_up(parent, fine)
+    return Assignment(looked_up(coarser_topics(anchors, topic), default), default, fine)

@@ -1,0 +1,55 @@
+"""How well each passage fits its topic: which to leave out, and which to quote."""
+
+import numpy as np
+
+from themegraph.arrays import Bools, Floats, Ints
+from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, renumbered
+from themegraph.collection.topics.space import Space
+
+# A passage is left out if it is less like its topic than this share of what is usual. Texts on one
+# subject often share few words, so words alone must allow for more.
+LEAST_SUPPORT, LEAST_SUPPORT_OF_WORDS = 0.35, 0.1
+EXEMPLARS = 3
+QUOTABLE_STEMS = 8  # a shorter text is typical only because it says nothing else
+DIGITS = 4
+
+
+def strays(plain: Space, source: Ints, topic: Ints) -> Bools:
+    """Tell which passages are unlike the rest of their topic, their own source aside.
+
+    Likeness is taken before any mean is removed: texts that are foreign to a collection would
+    otherwise have that in common.
+    """
+    members = np.flatnonzero(topic != NO_TOPIC)
+    if not len(members):
+        return np.zeros(len(topic), bool)
+    points = plain.alone[members].balanced(plain.word_weight)
+    own = topic[members]
+    part = renumbered(source[members] * (own.max() + 1) + own)  # one source's share of one topic
+    sums, parts = points.mixed(grouping(own)), points.mixed(grouping(part))
+    with_others = points.chosen(sums, own) - points.chosen(parts, part)
+    others = np.bincount(own)[own] - np.bincount(part)[part]
+    support = with_others / others.clip(1)
+    least = LEAST_SUPPORT if points.meaning.size else LEAST_SUPPORT_OF_WORDS
+    stray = np.zeros(len(topic), bool)
+    stray[members] = support <= max(least * float(np.median(support)), 1e-5)
+    return stray
+
+
+def fit_of(space: Space, topic: Ints) -> Floats:
+    """Return each passage's cosine with the centre of its topic, from 0 to 1. Others have 0."""
+    fit, members = np.zeros(len(topic)), np.flatnonzero(topic != NO_TOPIC)
+    if len(members):
+        points, own = space.alone[members].balanced(space.word_weight), topic[members]
+        centres = points.mixed(grouping(own, space.share[members]))
+        fit[members] = points.chosen(centres, own) / np.sqrt(centres.paired(centres) + TINY)[own]
+    return fit.clip(0, 1).round(DIGITS)
+
+
+def exemplars_of(space: Space, members: Ints, fit: Floats, original: Ints) -> Ints:
+    """Return the best of a topic's passages to quote: each from another document, and no copies."""
+    merit = fit[members] * (space.size[members] / QUOTABLE_STEMS).clip(max=1)
+    best = members[np.argsort(-merit, kind="stable")]
+    for kind in (original, space.document):
+        best = best[np.sort(np.unique(kind[best], return_index=True)[1])]
+    return best[:EXEMPLARS]

@@ -1,0 +1,187 @@
+"""Passages as points. Two are alike by the cosine of their meanings plus that of their words."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from scipy import sparse
+
+from themegraph.arrays import Floats, Ints
+from themegraph.collection.topics.matrices import TINY, grouping, scaled_rows, unit_rows
+
+Scope = Literal["across", "within"]
+"""Topics across documents sort them by subject. Topics within them are the parts of each."""
+
+# Among so few documents, one may be alone on a subject, which still needs a topic.
+FEW_DOCUMENTS = {"across": 12, "within": 2}
+# Words say more in longer texts, and the encoder less. So many stems a text add 1 to their weight.
+LEAST_WORD_WEIGHT, STEMS_A_WEIGHT, MOST_WORD_WEIGHT = 0.4, 60, 2.0
+# A direction of meaning that holds more of the variance than this is damped, for it is as often a
+# formula ("A bill to amend") as a subject. A small sample overstates every direction by PRIOR.
+LOUD_SHARE, PRIOR = 0.015, 5.0
+REACH = 12  # the passages on either side that may lend to a passage, across documents
+NEIGHBOUR = 0.3  # what the passage before and the one after lend, within documents
+COMMON = 0.03  # a stem in more of the rows than this is quicker to multiply as a dense column
+ROWS_AT_ONCE = 4000
+
+
+@dataclass(frozen=True)
+class Points:
+    """Rows whose dot products are likenesses. Without an encoder `meaning` has no columns."""
+
+    meaning: Floats
+    words: sparse.csr_array
+
+    def __len__(self) -> int:
+        return len(self.meaning)
+
+    def __getitem__(self, rows: Ints | slice) -> "Points":
+        return Points(self.meaning[rows], self.words[rows])
+
+    def mixed(self, weights: sparse.csr_array) -> "Points":
+        """Return a weighted sum of these points for each row of weights."""
+        return Points(weights @ self.meaning, weights @ self.words)
+
+    def balanced(self, word_weight: float) -> "Points":
+        """Return these points at length 1, of which the words have `word_weight` parts to one."""
+        share = word_weight / (1 + word_weight) if self.meaning.shape[1] else 1.0
+        return Points(
+            unit_rows(self.meaning) * (1 - share) ** 0.5, unit_rows(self.words) * share**0.5
+        )
+
+    def paired(self, other: "Points") -> Floats:
+        """Return the likeness of each point to the one in the same row of `other`."""
+        by_words = (self.words * other.words).sum(axis=1)
+        return np.asarray(np.einsum("ij,ij->i", self.meaning, other.meaning) + by_words)
+
+    def chosen(self, other: "Points", row: Ints) -> Floats:
+        """Return the likeness of each point to the row of `other` that is given for it."""
+        own = self.words.tocoo()
+        other.words.sort_indices()
+        products = own.data * other.words[row[own.row], own.col] if own.nnz else own.data
+        by_words = np.bincount(own.row, products, len(self))
+        return np.asarray(np.einsum("ij,ij->i", self.meaning, other.meaning[row]) + by_words)
+
+    def against(self, other: "Points") -> Floats:
+        """Return the likeness of each of these points, by row, to each of the others, by column."""
+        common = (
+            np.bincount(other.words.indices, minlength=other.words.shape[1])
+            > COMMON * len(other) + 20
+        )
+        ours, theirs = (
+            np.hstack([one.meaning, one.words[:, common].toarray()]) for one in (self, other)
+        )
+        return np.asarray(
+            ours @ theirs.T + (self.words[:, ~common] @ other.words[:, ~common].T).toarray()
+        )
+
+
+@dataclass(frozen=True)
+class Space:
+    """All of a collection's passages, in order of document and position."""
+
+    document: Ints
+    size: Ints
+    """The number of its stems."""
+    alone: Points
+    """Each passage by itself, with both parts at length 1."""
+    context: sparse.csr_array
+    """By passage and passage: how much the second lends to the first."""
+    word_weight: float
+    scope: Scope = "across"
+
+    @classmethod
+    def of(cls, document: Ints, stems: sparse.csr_array, vectors: Ints | None) -> Self:
+        """Place passages by how often they hold each stem, and by their vectors, if any."""
+        size = stems.sum(axis=1).astype(np.intp)
+        spread = np.bincount(stems.indices, minlength=stems.shape[1])
+        shared = stems[:, spread > 1].astype(np.float32)
+        rarity = 1 + np.log((1 + len(document)) / (1 + spread[spread > 1]), dtype=np.float32)
+        shared.data = (1 + np.log(shared.data)) * rarity[shared.indices]
+        meaning = np.zeros((len(document), 0)) if vectors is None else vectors
+        points = Points(unit_rows(meaning.astype(np.float32)), unit_rows(shared))
+        weight = min(MOST_WORD_WEIGHT, LEAST_WORD_WEIGHT + float(np.median(size)) / STEMS_A_WEIGHT)
+        no_context = sparse.eye_array(len(document), format="csr", dtype=np.float32)
+        return cls(document, size, points, no_context, weight)
+
+    def __len__(self) -> int:
+        return len(self.document)
+
+    @property
+    def share(self) -> Floats:
+        """Each passage's part of its document."""
+        return np.asarray(self.size / np.bincount(self.document, self.size)[self.document].clip(1))
+
+    @cached_property
+    def source(self) -> Ints:
+        """Passages of one source do not vouch for each other. As a rule it is their document."""
+        few = self.document[-1] < FEW_DOCUMENTS[self.scope]
+        return np.arange(len(self)) if few else self.document
+
+    def points(self, passages: Ints) -> Points:
+        """Return the points of these passages, each with what its context lends it."""
+        return self.alone.mixed(self.context[passages]).balanced(self.word_weight)
+
+    def blocks(self) -> list[Ints]:
+        """Return all the passages, in runs that are small enough to have their points made."""
+        return np.array_split(np.arange(len(self)), -(-len(self) // ROWS_AT_ONCE))
+
+    def across_documents(self) -> "Space":
+        """Return the space in which each passage leans towards its document's subject.
+
+        Nearby passages lend as much as they are like it, so a document may still change subject.
+        """
+        centred = replace(
+            self, alone=Points(_centred(self.alone.meaning, self.share), self.alone.words)
+        )
+        own = centred.alone.balanced(self.word_weight)
+        gaps = range(1, min(REACH + 1, np.bincount(self.document).max()))
+        if not gaps:
+            return centred
+        kinship = self._bands({gap: own[:-gap].paired(own[gap:]).clip(0) for gap in gaps})
+        nearest = kinship.max(axis=1).toarray().ravel()
+        lent = scaled_rows(kinship, 1 / (nearest + TINY)) + self.context
+        return replace(
+            centred, context=sparse.csr_array(lent * np.sqrt(self.size, dtype=np.float32))
+        )
+
+    def within_documents(self) -> "Space":
+        """Return the space of what sets each passage apart from the rest of its document.
+
+        A document's mean holds its names, its author's manner and its time. The fewer its passages
+        the less of that is taken out, since their mean is then also their subject.
+        """
+        by_document = grouping(self.document)
+        count = by_document.sum(axis=1)
+        means = self.alone.mixed(scaled_rows(by_document, (count - 1) / (count + 2) / count))
+        meaning = _centred(self.alone.meaning - means.meaning[self.document], np.ones(len(self)))
+        words = self.alone.words.copy()
+        entries = words.tocoo()
+        if words.nnz:
+            words.data = (words.data - means.words[self.document[entries.row], entries.col]).clip(0)
+        context = self.context + self._bands({1: np.full(len(self) - 1, NEIGHBOUR)})
+        return replace(
+            self, alone=Points(meaning, unit_rows(words)), context=context, scope="within"
+        )
+
+    def _bands(self, weights: dict[int, Floats]) -> sparse.csr_array:
+        """A symmetric matrix, from the weights of the pairs that are so many passages apart."""
+        bands = [
+            row * (self.document[:-gap] == self.document[gap:]) for gap, row in weights.items()
+        ]
+        upper = sparse.diags_array(
+            bands, offsets=list(weights), shape=(len(self),) * 2, format="csr", dtype=np.float32
+        )
+        return sparse.csr_array(upper + upper.T)
+
+
+def _centred(meaning: Floats, vote: Floats) -> Floats:
+    """Unit rows less their mean, with the loudest directions damped."""
+    if not meaning.size:
+        return meaning
+    vote = vote.astype(np.float32)
+    centred = unit_rows(meaning - vote @ meaning / (vote.sum() + TINY))
+    variance, directions = np.linalg.eigh(centred.T @ scaled_rows(centred, vote))
+    damped: Floats = centred @ (directions / np.sqrt(variance + LOUD_SHARE * vote.sum() + PRIOR))
+    return unit_rows(damped)
