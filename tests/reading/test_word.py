@@ -3,12 +3,14 @@ import io
 import zipfile
 
 import docx
+import pytest
 
 from themegraph.reading.formats import read_bytes
-from themegraph.reading.word import MAX_UNPACKED_BYTES
+from themegraph.reading.word.parts import MAX_UNPACKED_BYTES
 
 RIVER = "The river floods the meadow in spring, and farmers move their cattle uphill."
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+NAMESPACES = f'xmlns="{NAMESPACE}" xmlns:w="{NAMESPACE}" xmlns:m="urn:math" xmlns:r="urn:links"'
 
 
 def saved(document):
@@ -17,11 +19,13 @@ def saved(document):
     return file.getvalue()
 
 
-def packed(body, prologue=""):
+def packed(body, prologue="", **parts):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        xml = f'{prologue}<document xmlns="{NAMESPACE}"><body>{body}</body></document>'
+        xml = f"{prologue}<document {NAMESPACES}><body>{body}</body></document>"
         archive.writestr("word/document.xml", xml)
+        for name, content in parts.items():
+            archive.writestr(f"word/{name}", content)
     return file.getvalue()
 
 
@@ -104,3 +108,113 @@ def test_a_heading_that_was_broken_with_enter_is_one(outline):
         source.add_paragraph().add_run(line).bold = True
     source.add_paragraph(RIVER)
     assert outline(read_bytes(saved(source), "a.docx"))[0] == (0, "Handbook for Upland Farmers")
+
+
+def run(text, properties=""):
+    return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
+
+
+def math(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
+
+
+def table(*rows):
+    cells = ("".join(f"<tc>{cell}</tc>" for cell in row) for row in rows)
+    return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbl>"
+
+
+RAISED = '<vertAlign w:val="superscript"/>'
+SQUARE = f"<m:sSup><m:e>{math('r')}</m:e><m:sup>{math('2')}</m:sup></m:sSup>"
+FRACTION = f"<m:f><m:num>{math('a+')}{SQUARE}</m:num><m:den>{math('4')}</m:den></m:f>"
+EMPTY = "<sdtPr><showingPlcHdr/></sdtPr>"
+
+
+@pytest.mark.parametrize(
+    ("runs", "text"),
+    [
+        (run("5 ") + '<r><sym w:font="Symbol" w:char="F06D"/></r>' + run("g"), "5 μg"),
+        (run("5 ") + run("m", '<rFonts w:ascii="Symbol"/>') + run("g"), "5 μg"),
+        (run("10") + run("5", RAISED), "10⁵"),
+        (run("2 mol") + run("-", RAISED) + run("1", RAISED), "2 mol⁻¹"),
+        (run("the 1") + run("st", RAISED) + run(" and 2") + run("k", RAISED), "the 1st and 2^k"),
+        (f"<m:oMath>{math('q=')}{FRACTION}</m:oMath>", "q=(a+r²)/4"),
+        (run("May", "<strike/>") + run("June", '<strike w:val="0"/>'), "June"),
+        (
+            run("dams") + f"<sdt>{EMPTY}<sdtContent>{run('Choose an item.')}</sdtContent></sdt>",
+            "dams",
+        ),
+        (f"<sdt>{EMPTY}<sdtContent>{run('a typed answer')}</sdtContent></sdt>", "a typed answer"),
+        ("<r><fldChar><ffData><checkBox><checked/></checkBox></ffData></fldChar></r>", "☒"),
+    ],
+)
+def test_a_line_says_what_word_shows(runs, text):
+    document = read_bytes(packed(f"<p>{run('We saw ')}{runs}{run(' there.')}</p>"), "a.docx")
+    assert (document.text, document.warnings) == (f"We saw {text} there.", [])
+
+
+def test_text_that_a_style_hides_is_hidden_unless_the_run_shows_it():
+    styles = (
+        f'<styles {NAMESPACES}><style w:styleId="A"><rPr><vanish/></rPr></style>'
+        '<style w:styleId="B"><basedOn w:val="A"/></style></styles>'
+    )
+    shown = run("Shown.", '<vanish w:val="0"/>')
+    body = f'<p><pPr><pStyle w:val="B"/></pPr>{run(RIVER)}{shown}</p>'
+    body += "<p>" + run(RIVER, '<rStyle w:val="A"/>') + "</p>"
+    document = read_bytes(packed(body, **{"styles.xml": styles}), "a.docx")
+    assert (document.text, document.warnings) == ("Shown.", [])
+
+
+def test_a_struck_out_paragraph_is_left_out_with_a_warning():
+    body = paragraph("Peat holds water.") + f"<p>{run(RIVER, '<strike/>')}</p>"
+    document = read_bytes(packed(body), "a.docx")
+    assert document.text == "Peat holds water."
+    assert "13 words" in document.warnings[0] and RIVER[:30] in document.warnings[0]
+
+
+def test_a_deleted_paragraph_mark_joins_its_paragraph_to_the_next():
+    body = f"<p><pPr><rPr><del/></rPr></pPr>{run('Peat ho')}</p>{paragraph('lds water.')}"
+    assert read_bytes(packed(body), "a.docx").text == "Peat holds water."
+
+
+def test_each_cell_of_a_nested_table_is_read_once(outline):
+    inner = table([paragraph("Weir"), paragraph("Height")], [paragraph("Mill"), paragraph("2")])
+    document = read_bytes(packed(table([paragraph(RIVER) + inner])), "a.docx")
+    assert outline(document, ["paragraph", "aside"]) == [
+        ("paragraph", RIVER),
+        ("aside", "Weir\tHeight\nMill\t2"),
+    ]
+
+
+def with_embedded(name, content):
+    link = f'<Relationship Id="c" Type="x/aFChunk" Target="/word/{name}"/>'
+    parts = {"_rels/document.xml.rels": f"<Relationships>{link}</Relationships>", name: content}
+    return read_bytes(packed(f'<altChunk r:id="c"/>{paragraph(RIVER)}', **parts), "a.docx")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("c.html", "<p>Peat holds <b>water</b>.</p>"),
+        ("c.txt", "Peat holds water."),
+        ("c.mht", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Peat holds water.</p>"),
+        ("c.docx", packed(paragraph("Peat holds water."))),
+    ],
+    ids=["html", "text", "web archive", "word"],
+)
+def test_an_embedded_file_is_read_in_its_place(name, content):
+    assert with_embedded(name, content).text == f"Peat holds water.\n\n{RIVER}"
+
+
+def test_an_embedded_file_that_cannot_be_read_is_a_warning():
+    assert "c.bin" in with_embedded("c.bin", bytes(range(256))).warnings[0]
+
+
+def test_notes_are_asides_and_comments_are_reported(outline):
+    comment = "Please check this figure against the survey of last year."
+    parts = {
+        f"{part}.xml": f"<{part} {NAMESPACES}><note>{paragraph(text)}</note></{part}>"
+        for part, text in [("footnotes", "See the survey."), ("comments", comment)]
+    }
+    document = read_bytes(packed(paragraph(RIVER), **parts), "a.docx")
+    assert outline(document, ["aside"]) == [("aside", "See the survey.")]
+    assert "10 in the comments" in document.warnings[0]

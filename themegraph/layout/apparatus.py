@@ -9,6 +9,7 @@ from themegraph.model.document import Block
 
 MAX_NAME_CHARACTERS = 60
 MIN_PROSE_WORDS = 25
+MAX_HEAD_WORDS = 20
 MAX_BYLINE_BLOCKS = 60
 MAX_ODD_CHARACTERS = 300
 MAX_ODD_ENTRIES = 4
@@ -60,6 +61,12 @@ def names_sources(heading: str) -> bool:
     """Whether a heading can only be that of a list of sources, as "7. References" is."""
     name = _LISTS.fullmatch(section_name(heading))
     return bool(name and name["sources"] and name[0].lower() not in ("notes", "sources"))
+
+
+def could_be_running_head(line: str) -> bool:
+    """Whether a line that recurs in a page's margin is only a label, and no part of the prose."""
+    is_sentence = ends_sentence(line) and _plain_share(line) > 0.5
+    return line.count(" ") < MAX_HEAD_WORDS and not is_sentence
 
 
 def is_contents_entry(line: str) -> bool:

@@ -3,93 +3,104 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
-from lxml.etree import _Element as Element
 
-from themegraph.errors import LimitError
+from themegraph.layout.apparatus import could_be_running_head
 from themegraph.layout.typography import LIST_MARKER
 from themegraph.reading.dates import stated_date
 from themegraph.reading.formats import damaged_file, encrypted_file, suffix_of, unknown_format
+from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
 from themegraph.reading.word.body import Body
-from themegraph.reading.word.styles import Styles, style_kinds
+from themegraph.reading.word.parts import Parts
+from themegraph.reading.word.styles import Styles
 
-MAX_UNPACKED_BYTES = 256 * 2**20
-MAX_SIDE_PART_BYTES = 16 * 2**20
-"""For the styles and the properties."""
 MIN_FULL_LINE = 60
 
 _OLE = b"\xd0\xcf\x11\xe0"
 """The container of old .doc files, and of new files that have a password."""
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _DANGLING = re.compile(r"(?i) (?:of|the|and|for)$")
-_SEALED = {"resolve_entities": False, "no_network": True, "remove_comments": True}
 _DAMAGE = (BadZipFile, etree.XMLSyntaxError, zlib.error, EOFError, NotImplementedError, ValueError)
-_SUPERSEDED = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt", "{*}pPrChange", "{*}rPrChange")
-"""A drawing's text repeated for old programs, pronunciation guides, and tracked deletions."""
+_NOTES = re.compile(r"word/(?:foot|end)notes\.xml")
+_DIAGRAM = re.compile(r"word/diagrams/data\d*\.xml")
+_MARGIN = re.compile(r"word/(header|footer|comments)\d*\.xml")
 
 
 def read(data: bytes, name: str) -> Extraction:
+    """Read a document as it stands with its tracked changes accepted. Its notes come last."""
     if data.startswith(_OLE):
         locked = "EncryptedPackage".encode("utf-16-le") in data
         raise encrypted_file(name) if locked else unknown_format(name)
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
-            if not main:
-                raise unknown_format(name)
-            styles = style_kinds(_side_part(archive, "word/styles.xml", name))
-            properties = _side_part(archive, "docProps/core.xml", name)
-            with _opened(archive, main, MAX_UNPACKED_BYTES, name) as xml:
-                passages = _rejoined(_passages(xml, styles))
+            return _extraction(Parts(archive, name), may_embed=True)
     except _DAMAGE:
         is_word = suffix_of(name).startswith(".do")
         raise (damaged_file(name, "DOCX") if is_word else unknown_format(name)) from None
-    date = stated_date(properties.findtext("{*}created"))
+
+
+def _extraction(parts: Parts, may_embed: bool) -> Extraction:
+    main = next(filter(_MAIN_PART.fullmatch, parts.names), None)
+    if not main:
+        raise unknown_format(parts.name)
+    styles = Styles(parts.tree("word/styles.xml"))
+    body = Body(styles)
+    warnings, visible = [], []
+    for key, part in parts.related(main, "aFChunk").items():
+        if inner := _embedded(parts, part) if may_embed else None:
+            body.embedded[key] = inner.passages
+            warnings += inner.warnings
+            visible += inner.visible
+        else:
+            warnings.append(f"The embedded file {part} was not read. Save the file again in Word.")
+    if objects := len(parts.related(main, "oleObject")):
+        warnings.append(
+            f"Embedded objects, such as old equations, were not read: {objects} in all."
+        )
+    passages = with_worded_headings(with_title(_rejoined(body.read(parts.open(main)))))
+    for part in parts.names:
+        if _NOTES.fullmatch(part):
+            passages += (Piece(note.text, "aside") for note in body.read(parts.open(part)))
+        elif _DIAGRAM.fullmatch(part):
+            labels = ("".join(label.itertext()) for label in parts.tree(part).iter("{*}p"))
+            passages.append(Piece("\n".join(labels), "aside"))
+        elif margin := _MARGIN.fullmatch(part):
+            visible += [
+                VisibleText(piece.text, f"the {margin[1]}")
+                for piece in Body(styles).read(parts.open(part))
+                if margin[1] == "comments" or not could_be_running_head(piece.text)
+            ]
+    properties = parts.tree("docProps/core.xml")
     return Extraction(
-        with_worded_headings(with_title(passages)), properties.findtext("{*}title"), date
+        passages,
+        properties.findtext("{*}title"),
+        stated_date(properties.findtext("{*}created")),
+        warnings=warnings,
+        visible=[VisibleText("\n".join(body.shown)), *visible],
     )
 
 
-def _opened(archive: ZipFile, part: str, limit: int, name: str) -> IO[bytes]:
-    """zipfile unpacks no more than the size that the archive declares, so that size is checked."""
-    entry = archive.getinfo(part)
-    if entry.flag_bits & 1:
-        raise encrypted_file(name)
-    if entry.file_size > limit:
-        message = (
-            f"In {name}, {part} unpacks past the limit of {limit // 2**20} MB. Split the file."
-        )
-        raise LimitError("archive_too_large", message)
-    return archive.open(entry)
+def _embedded(parts: Parts, part: str) -> Extraction | None:
+    from themegraph.reading.word.embedded import read_embedded
+
+    if part not in parts.archive.NameToInfo:
+        return None
+    data = parts.open(part).read()
+    if suffix_of(part) != ".docx":
+        return read_embedded(data, f"{parts.name}/{part}")
+    with ZipFile(io.BytesIO(data)) as archive:
+        inner = Parts(archive, parts.name, parts.unpacked)
+        extraction = _extraction(inner, may_embed=False)
+    parts.unpacked = inner.unpacked
+    return extraction
 
 
-def _side_part(archive: ZipFile, part: str, name: str) -> Element:
-    if part not in archive.namelist():
-        return etree.Element("absent")
-    with _opened(archive, part, MAX_SIDE_PART_BYTES, name) as xml:
-        return etree.parse(xml, etree.XMLParser(**_SEALED)).getroot()
-
-
-def _passages(xml: IO[bytes], styles: Styles) -> Iterator[Piece]:
-    """Each outermost paragraph or table is read as soon as it is parsed, and then let go."""
-    outer = ("{*}p", "{*}tbl")
-    for _, element in etree.iterparse(xml, tag=outer, **_SEALED):
-        if next(element.iterancestors(*outer, *_SUPERSEDED), None) is None:
-            etree.strip_elements(element, *_SUPERSEDED)
-            namespace = element.tag[: element.tag.find("}") + 1]
-            yield from Body(namespace, styles).passages([element])
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
-
-
-def _rejoined(passages: Iterator[Piece]) -> list[Piece]:
+def _rejoined(passages: Iterable[Piece]) -> list[Piece]:
     """A file that was converted from PDF has a paragraph break wherever a page ended.
 
     Writers also press Enter to break a long heading.
