@@ -14,7 +14,7 @@ from themegraph.layout.headings import heading_levels, may_be_title
 from themegraph.layout.plain import annotated
 from themegraph.layout.speakers import turn_openers
 from themegraph.layout.titles import title_of
-from themegraph.model.document import Block, Cue, Document, Structure, check_length
+from themegraph.model.document import Block, Cue, Document, Metadata, Structure, check_length
 from themegraph.reading.omissions import VisibleText, omission_warnings
 
 Kind = Literal["paragraph", "heading", "aside"]
@@ -45,6 +45,7 @@ class Extraction:
     """What the reader knows that it could not read."""
     visible: Iterable[VisibleText] = ()
     """The text that the file shows. Where the passages lack much of it, `assemble` warns."""
+    metadata: Metadata = field(default_factory=dict)
 
 
 def assemble(extraction: Extraction) -> Document:
@@ -75,6 +76,7 @@ def assemble(extraction: Extraction) -> Document:
         text=whole,
         title=title_of(extraction.title, whole, structure.blocks),
         date=extraction.date,
+        metadata=extraction.metadata,
         structure=structure,
         warnings=extraction.warnings + omissions,
     )
