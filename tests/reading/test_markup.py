@@ -1,3 +1,5 @@
+import pytest
+
 from themegraph.reading.formats import read_bytes
 
 RIVER = "The river floods the meadow in spring, and farmers move their cattle uphill."
@@ -104,3 +106,126 @@ def test_equal_headings_are_sections_and_none_is_the_title():
     document = read_bytes(f"# Rivers\n\n{RIVER}\n\n# Dams\n\n{BEAVERS}".encode(), "notes.md")
     assert document.title is None
     assert [block.level for block in document.structure.blocks if block.kind == "heading"] == [1, 1]
+
+
+STORY = f"<h1>Upland rivers</h1><p>{RIVER}</p><p>{RIVER}</p>"
+OTTERS = "Otters came back to the lower river once its water had been cleaned."
+
+
+def page(body):
+    return read_bytes(f"<!doctype html><meta charset=utf-8>{body}".encode(), "page.html")
+
+
+@pytest.mark.parametrize(
+    "name", ["has-sidebar", "social-impact", "cookies", "related", "menu", "so-panel widget"]
+)
+def test_a_word_in_a_class_name_removes_no_prose_from_the_content(name):
+    assert OTTERS in page(f'<main>{STORY}<div class="{name}"><p>{OTTERS}</p></div></main>').text
+    assert OTTERS in page(f'{STORY}<div class="{name}"><p>{OTTERS}</p></div><p>{BEAVERS}').text
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        f'<div class="ReaderComments"><p>{OTTERS}</p></div>',
+        "<ul>" + f'<li><a href="/a">Otters are back again</a><p>{OTTERS}</p></li>' * 2 + "</ul>",
+    ],
+    ids=["comments", "teasers"],
+)
+def test_comments_and_teasers_are_left_out_with_a_warning(other):
+    document = page(f"<article>{STORY}{other}</article>")
+    assert document.text.endswith(RIVER)
+    assert OTTERS[:30] in document.warnings[0]
+
+
+def test_an_index_of_posts_is_its_own_content():
+    post = f'<div><h2><a href="/a">Otters are back again</a></h2><p>{OTTERS}</p></div>'
+    assert page(post * 3).text.count(OTTERS) == 3
+
+
+def test_short_lists_and_a_note_beside_the_text_belong_to_the_article():
+    items = "<h2>Kit</h2><ul>" + "<li>One net</li>" * 30 + "</ul>"
+    text = page(f"<main>{STORY}<aside><p>{OTTERS}</p></aside>{items}</main>").text
+    assert OTTERS in text and text.count("One net") == 30
+
+
+def test_a_closed_panel_and_the_button_that_opens_it_are_read(outline):
+    panel = f'<h2><button aria-controls="a">Who came back?</button></h2><p id="a" hidden>{OTTERS}'
+    assert outline(page(STORY + panel))[-2:] == [(2, "Who came back?"), ("paragraph", OTTERS)]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("3×10<sup>6</sup> and CO<sub>2</sub> on the 2<sup>nd</sup>", "3×10⁶ and CO2 on the 2nd"),
+        ("<math><msup><mi>r</mi><mn>2</mn></msup><annotation>r^2</annotation></math>", "r²"),
+        ("<math><mfrac><mn>1</mn><msqrt><mi>x</mi></msqrt></mfrac></math>", "1/(√x)"),
+        ("<del>May</del><ins>June</ins>", "June"),
+    ],
+)
+def test_powers_and_formulas_keep_their_meaning(markup, text):
+    assert page(f"<p>We saw {markup} there.").text == f"We saw {text} there."
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<font size=2>", "<b id={n}>", "<ul><li>"])
+def test_thousands_of_unclosed_tags_do_not_end_a_page(opening):
+    text = page("".join(f"{opening.format(n=n)}{RIVER}<br><br>" for n in range(3000)) + OTTERS).text
+    assert text.count(RIVER) == 3000 and text.endswith(OTTERS)
+
+
+def test_a_tag_with_a_great_many_attributes_is_read():
+    attributes = " ".join(f'a{n}="1"' for n in range(300_000))
+    assert page(f"<p {attributes}>{RIVER}</p>").text == RIVER
+
+
+def test_a_bad_byte_spoils_one_character_and_is_reported():
+    document = read_bytes("<meta charset=utf-8><p>Un été à la rivière ".encode() + b"\xa9", "a.htm")
+    assert document.text == "Un été à la rivière \ufffd"
+    assert "1 character could not be decoded" in document.warnings[0]
+
+
+def test_a_page_that_was_converted_to_utf8_outlives_its_declaration():
+    source = '<meta charset="iso-8859-1"><p>Un été à la rivière.'
+    assert read_bytes(source.encode(), "a.htm").text == "Un été à la rivière."
+
+
+def test_an_empty_xhtml_tag_swallows_nothing():
+    assert page(f'<head><script src="a.js"/><title/></head><p>{RIVER}</p>').text == RIVER
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "It returns a List<Invoice> for each <script> or <title> tag.",
+        "Put it between <style> and </style> in the page.",
+        "<textarea> tags hold long answers.",
+        "<script> tags are run at once.",
+        "<!-- opens a comment.",
+    ],
+)
+def test_a_tag_that_markdown_prose_names_is_text(line):
+    document = read_bytes(f"{RIVER}\n\n{line}\n\n{BEAVERS}\n".encode(), "guide.md")
+    assert (document.text, document.warnings) == (f"{RIVER}\n\n{line}\n\n{BEAVERS}", [])
+
+
+def test_tags_that_markdown_uses_are_markup():
+    source = "<details>\n<summary>More</summary>\n\nPress <kbd>Enter</kbd>.<br>\n\n</details>"
+    source += "\n\n<script>\nvar unseen = 1;\n</script>\n"
+    assert read_bytes(source.encode(), "guide.md").text == "More\n\nPress Enter."
+
+
+@pytest.mark.parametrize("opening", ['!!! note "Otters"', "??? tip", '=== "First tab"'])
+def test_an_admonitions_body_is_prose(outline, opening):
+    document = read_bytes(f"{RIVER}\n\n{opening}\n\n    {OTTERS}\n".encode(), "guide.md")
+    assert outline(document) == [("paragraph", RIVER), ("paragraph", OTTERS)]
+
+
+def test_a_deep_list_does_not_end_a_markdown_file():
+    items = "".join(f"{'  ' * depth}- {RIVER}\n" for depth in range(40))
+    text = read_bytes(f"{items}\n{OTTERS}".encode(), "notes.md").text
+    assert text.count(RIVER) == 40 and text.endswith(OTTERS)
+
+
+def test_a_tag_that_a_page_names_and_never_closes_does_not_end_it():
+    text = page(f"<p>Give it a <title> at the top.</p><p>{RIVER}</p>").text
+    assert text == f"Give it a <title> at the top.\n\n{RIVER}"

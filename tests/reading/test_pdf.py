@@ -1,6 +1,7 @@
 import io
 import textwrap
 
+import pypdfium2
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.styles import ParagraphStyle
@@ -99,7 +100,7 @@ def test_note_marks_go_and_powers_and_ranges_stay():
         "The dam<super>3</super> of 1971-76 holds 20 m<super>2</super> of peat.<super>4,5</super>"
     )
     document = read_bytes(typeset([Paragraph(text, BODY)]), "paper.pdf")
-    assert document.text.endswith("The dam of 1971-76 holds 20 m2 of peat.")
+    assert document.text.endswith("The dam of 1971-76 holds 20 m² of peat.")
 
 
 def test_contents_tables_and_captions_are_asides(outline):
@@ -164,3 +165,81 @@ def test_the_uneven_type_sizes_of_ocr_do_not_break_paragraphs(outline):
     uneven = [(x, y, [10, 8.8, 11][i % 3], text) for i, (x, y, _, text) in enumerate(lines)]
     document = read_bytes(drawn(uneven), "ocr.pdf")
     assert outline(document) == [("paragraph", PARAGRAPHS[2]), ("paragraph", PARAGRAPHS[3])]
+
+
+def test_powers_and_symbols_keep_their_meaning():
+    text = "It holds 10<super>5</super> cells in 5 μg, or 2 mol<super>-1</super>, at ≥ 3 m."
+    document = read_bytes(typeset([Paragraph(text, BODY)]), "paper.pdf")
+    assert document.text.endswith("It holds 10⁵ cells in 5 µg, or 2 mol⁻¹, at ≥ 3 m.")
+
+
+def test_paragraphs_that_open_pages_alike_are_not_running_heads():
+    texts = [
+        f"In {year} the board took {year - 1990} tonnes of weed from the mill pond and the race."
+        for year in range(2020, 2024)
+    ]
+    pages = [column(text, 50, 800) + column(PARAGRAPHS[i], 50, 700) for i, text in enumerate(texts)]
+    document = read_bytes(drawn(*pages), "log.pdf")
+    assert document.text.split("\n\n")[::2] == texts
+
+
+def test_a_page_that_is_printed_twice_is_whole_both_times():
+    page = [(50, 810, 10, "To all residents"), *column(PARAGRAPHS[0], 50, 780)]
+    text = read_bytes(drawn(page, page), "notice.pdf").text
+    assert (text.count("To all residents"), text.count(PARAGRAPHS[0])) == (2, 2)
+
+
+def with_more(draw):
+    """A page of one paragraph, and whatever `draw` adds to its canvas."""
+    file = io.BytesIO()
+    canvas = Canvas(file)
+    canvas.setFont("Helvetica", 10)
+    for x, y, _, text in column(PARAGRAPHS[3], 50):
+        canvas.drawString(x, y, text)
+    draw(canvas)
+    canvas.save()
+    return read_bytes(file.getvalue(), "a.pdf")
+
+
+def at_angle(angle, text):
+    def draw(canvas):
+        canvas.translate(300, 300)
+        canvas.rotate(angle)
+        for x, y, _, line in column(text, 0, 0):
+            canvas.drawString(x, y, line)
+
+    return draw
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_rotated_paragraph_is_read_and_a_stamp_is_not(angle):
+    assert with_more(at_angle(angle, PARAGRAPHS[0])).text == f"{PARAGRAPHS[3]}\n\n{PARAGRAPHS[0]}"
+    assert with_more(at_angle(angle, "Draft of 3 May")).text == PARAGRAPHS[3]
+
+
+def test_slanting_prose_is_left_out_with_a_warning():
+    document = with_more(at_angle(45, "Otters were seen below the weir last night."))
+    assert document.text == PARAGRAPHS[3]
+    assert 'in page 1 from "Otters were seen' in document.warnings[0]
+
+
+def test_text_that_a_crop_cuts_off_is_not_on_the_page():
+    spread = column(PARAGRAPHS[0], 50) + column(PARAGRAPHS[1], 320)
+    pdf, file = pypdfium2.PdfDocument(drawn(spread, spread)), io.BytesIO()
+    pdf[0].set_cropbox(0, 0, 300, 842)
+    pdf[1].set_cropbox(300, 0, 595, 842)
+    pdf.save(file)
+    document = read_bytes(file.getvalue(), "book.pdf")
+    assert (document.text, document.warnings) == (f"{PARAGRAPHS[0]}\n\n{PARAGRAPHS[1]}", [])
+
+
+def test_a_forms_answers_follow_their_questions():
+    said = ["What flooded?", "The lower field flooded.", "When was it?", "It was in March."]
+
+    def form(canvas):
+        for y, question, answer in [(400, *said[2:]), (500, *said[:2])]:
+            canvas.drawString(50, y, question)
+            canvas.acroForm.textfield(value=answer, x=150, y=y - 5, width=200, height=16)
+        canvas.acroForm.textfield(value="unseen", x=150, y=100, fieldFlags="password")
+
+    assert with_more(form).text.split("\n\n")[1:] == said

@@ -1,11 +1,14 @@
 import datetime
 import io
+import unicodedata
 import zipfile
 
 import docx
 import pytest
+import reportlab.pdfbase.pdfmetrics  # noqa: F401  (it registers the codec of the Symbol font)
 
 from themegraph.reading.formats import read_bytes
+from themegraph.reading.symbol_fonts import shown_by
 from themegraph.reading.word.parts import MAX_UNPACKED_BYTES
 
 RIVER = "The river floods the meadow in spring, and farmers move their cattle uphill."
@@ -218,3 +221,10 @@ def test_notes_are_asides_and_comments_are_reported(outline):
     document = read_bytes(packed(paragraph(RIVER), **parts), "a.docx")
     assert outline(document, ["aside"]) == [("aside", "See the survey.")]
     assert "10 in the comments" in document.warnings[0]
+
+
+def test_the_symbol_fonts_letters_are_those_that_reportlab_knows():
+    codes = bytes([*range(0x41, 0x5B), *range(0x61, 0x7B), *range(0xA1, 0xBD), *range(0xC0, 0xD2)])
+    theirs = "".join(unicodedata.normalize("NFKC", sign) for sign in codes.decode("symbol"))
+    ours = unicodedata.normalize("NFKC", shown_by("Symbol", codes.decode("latin-1")))
+    assert ours == theirs.replace("∆", "Δ")

@@ -14,6 +14,7 @@ from themegraph.model.document import check_length
 from themegraph.reading.dates import stated_date
 from themegraph.reading.decoding import decode
 from themegraph.reading.html import extraction_of
+from themegraph.reading.html.parsing import RAW_TEXT_TAGS
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, with_title, with_worded_headings
 
@@ -33,11 +34,11 @@ _EXTENSIONS = re.compile(
 """Footnote marks, attributes, template tags, alerts, fenced divisions and check boxes."""
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)")
 _SWALLOWING = re.compile(
-    r"(?i)<!--|<(script|style|title|textarea|pre|template|iframe|noframes|noembed|xmp|plaintext"
-    r"|select|svg|math|object|video|audio|canvas|button|del|s|strike)(?=[\s>])[^>]*>?"
+    rf"(?i)<!--|<({RAW_TEXT_TAGS}|pre|svg|math|object|video|audio|canvas|button|del|s|strike)"
+    r"(?=[\s>])[^>]*>?"
 )
 """Tags that hide or swallow all that follows them, until they are closed."""
-_RAW_TEXT = frozenset("script style title textarea template iframe xmp plaintext select".split())
+_RAW_TEXT = frozenset(RAW_TEXT_TAGS.split("|"))
 _LONE_TAGS = frozenset("br wbr hr img input source p li ul ol td tr".split())
 _UNSHOWN = re.compile(
     r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>|</?[A-Za-z][^<>]*>"

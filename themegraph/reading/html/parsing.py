@@ -19,6 +19,10 @@ _NESTING_TAG = re.compile(
     r"|(font|span|[biu]|em|strong|small|big|code|tt))(?=[\s>])[^<>]*+>"
 )
 _DECLARES_UTF8 = re.compile(rb"""(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding)=["']?utf-?8""")
+RAW_TEXT_TAGS = "script|style|title|textarea|template|iframe|noframes|noembed|xmp|plaintext|select"
+"""What follows one of these is not shown, or not as markup, until it is closed."""
+_OPENING_TAG = re.compile(rf"(?i)<({RAW_TEXT_TAGS})(?=[\s>])")
+_CLOSING_TAG = re.compile(rf"(?i)</({RAW_TEXT_TAGS})(?=[\s>])")
 _EMPTY_XML_TAG = re.compile(r"<((?:script|style|title|textarea|iframe|a)\b)([^<>]*)/>")
 
 
@@ -30,7 +34,21 @@ def decode_html(data: bytes, name: str) -> str:
 def parse(source: str) -> LexborHTMLParser:
     """Return the tree of a page or of a fragment. XHTML's `<title/>` is closed, as it means."""
     source = _EMPTY_XML_TAG.sub(r"<\1\2></\1>", _CROWDED_TAG.sub(r"\1", source))
-    return LexborHTMLParser(_flattened(source), options=LexborDocumentOptions.WO_EVENTS)
+    return LexborHTMLParser(
+        _flattened(_with_stray_tags_as_text(source)), options=LexborDocumentOptions.WO_EVENTS
+    )
+
+
+def _with_stray_tags_as_text(source: str) -> str:
+    """Escape each tag that is never closed and would swallow the paragraphs after it."""
+    last = {found[1].lower(): found.start() for found in _CLOSING_TAG.finditer(source)}
+    last_paragraph = max(source.rfind("<p>"), source.rfind("</p>"))
+
+    def escaped(tag: re.Match[str]) -> str:
+        is_stray = last.get(tag[1].lower(), -1) < tag.start() < last_paragraph
+        return f"&lt;{tag[1]}" if is_stray else tag[0]
+
+    return _OPENING_TAG.sub(escaped, source)
 
 
 def _flattened(source: str) -> str:

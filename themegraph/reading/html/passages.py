@@ -18,9 +18,10 @@ MAX_CAPTION_CHARACTERS = 600
 
 _UNSHOWN = frozenset(
     "head title script style template svg canvas iframe object audio video select datalist "
-    "textarea noembed noframes rt rp".split()
+    "noembed noframes rt rp".split()
 )
-_STRUCK = frozenset(["del", "s", "strike"])
+_UNREAD = {"button": "a button", "textarea": "a text box"}
+_UNREAD |= dict.fromkeys(["del", "s", "strike"], "struck-out text")
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav "
@@ -78,7 +79,7 @@ class Page:
         self._parts: list[str] = []
         self._linked = 0
         self._begun = False
-        self._struck: list[VisibleText] = []
+        self._unread: list[VisibleText] = []
         controls = (node.attrs.sget("aria-controls") for node in self.tree.css("[aria-controls]"))
         self._panels = {name for names in controls for name in names.split()}
         if self.tree.body is not None:
@@ -92,7 +93,7 @@ class Page:
 
     def visible(self) -> list[VisibleText]:
         """Return the text that the page shows and that is in no run."""
-        return self._struck
+        return self._unread
 
     def _walk(self, body: LexborNode) -> None:
         box: Box | None = Box("body", {}, None, 0)
@@ -125,10 +126,8 @@ class Page:
             box.block_tag = tag
         elif tag == "br":
             self._parts.append(_SOFT_BREAK if "data-soft" in box.attributes else _BREAK)
-        elif tag in _STRUCK:
-            self._struck.append(VisibleText(element.text(), "struck-out text"))
-            return None
-        elif tag == "button" and box.kind != "heading" and "aria-expanded" not in box.attributes:
+        elif tag in _UNREAD and not (tag == "button" and _opens_panel(box)):
+            self._unread.append(VisibleText(" ".join(element.text().split()), _UNREAD[tag]))
             return None
         elif tag in ("a", "sup", "math"):
             if (text := stand_in(element, "".join(self._parts[-3:]))) is not None:
@@ -215,6 +214,11 @@ class Page:
         self.runs[table.first :] = [Run(Piece(text, "aside"), linked, "table")]
         del self.boxes[inner:]
         table.end = len(self.runs)
+
+
+def _opens_panel(button: Box) -> bool:
+    """Whether a button is the heading of what it shows, as a question in a list of them is."""
+    return button.kind == "heading" or "aria-expanded" in button.attributes
 
 
 def _kind(box: Box, element: LexborNode) -> tuple[Kind, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 from themegraph.reading.pdf.lines import Line
 
@@ -24,7 +25,9 @@ class LineStack:
 
 def in_reading_order(lines: list[Line]) -> list[Line]:
     """Cut the page along its white space. Where none divides it, keep the order of drawing."""
-    return [line for stack in _ordered(_stacks(lines), MAX_DEPTH) for line in stack.lines]
+    layers = (list(layer) for _, layer in groupby(lines, key=lambda line: line.layer))
+    stacks = (stack for layer in layers for stack in _ordered(_stacks(layer), MAX_DEPTH))
+    return [line for stack in stacks for line in stack.lines]
 
 
 def _stacks(lines: list[Line]) -> list[LineStack]:

@@ -1,7 +1,6 @@
 """The words on a page, as PDFium sees them: their letters, place and type."""
 
 import re
-from collections import Counter
 from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import dataclass
 from math import atan2, degrees, hypot
@@ -9,6 +8,8 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
+
+from themegraph.reading.symbol_fonts import is_symbol_font, shown_by
 
 MIN_RISE = 0.2
 """In type sizes."""
@@ -26,6 +27,10 @@ _BOLD = re.compile(
 _ITALIC = re.compile(r"(?i:ital|oblique)|CMTI|SFTI|Lin\w+TI|[.-]I$")
 _FIXED = re.compile(r"(?i:courier|mono(?!type)|consol|menlo|typewriter)|CMTT|SFTT|NimbusMon")
 _BOLD_FLAG, _ITALIC_FLAG = 1 << 18, 1 << 6
+_PRIVATE_SYMBOL = re.compile("[\uf020-\uf0ff]")
+
+Box = tuple[float, float, float, float]
+"""A left, right, top and bottom, with the page turned to be read."""
 
 
 class PrintedWord(NamedTuple):
@@ -41,6 +46,8 @@ class PrintedWord(NamedTuple):
 
 
 class Style(NamedTuple):
+    """A type's size in points, and its face."""
+
     size: float
     bold: bool = False
     italic: bool = False
@@ -58,48 +65,59 @@ class Glyphs:
         self._name, self._flags = create_string_buffer(128), c_int()
         self._faces: dict[tuple[bytes, int], tuple[bool, bool, bool]] = {}
         self._turn = 0
+        self.text = self._with_symbols(self._text())
+        """The page's text, with each character at PDFium's index for it."""
+        illegible = len(_ILLEGIBLE.findall(self.text))
+        self.is_legible = illegible <= (1 - MIN_LEGIBLE_SHARE) * len("".join(self.text.split()))
+        self._lines: dict[int, list[re.Match[str]]] = {}
+        for line in _PRINTED_LINE.finditer(self.text if self.is_legible else ""):
+            if word := _WORD.search(self.text, *line.span()):
+                self._lines.setdefault(self._angle(word.start()), []).append(line)
 
-    def words(self) -> list[PrintedWord]:
-        """The words in the order drawn. Stamps and watermarks, at another angle, are left out."""
-        text = self._text()
-        if len(_ILLEGIBLE.findall(text)) > (1 - MIN_LEGIBLE_SHARE) * len("".join(text.split())):
-            return []
-        lines = [
-            (line, self._angle(word.start()))
-            for line in _PRINTED_LINE.finditer(text)
-            if (word := _WORD.search(text, *line.span()))
-        ]
-        weight: Counter[int] = Counter()
-        for line, angle in lines:
-            weight[angle] += len(line[0])
-        self._turn = max(weight, key=weight.__getitem__, default=0)
-        text = text.translate(_HYPHENS)
-        return [
+    def angles(self) -> list[int]:
+        """Return the angle at which most of the text runs, and then any others square to it."""
+        weight = {angle: sum(len(line[0]) for line in at) for angle, at in self._lines.items()}
+        angles = sorted(weight, key=lambda angle: -weight[angle])
+        return angles[:1] + [angle for angle in angles[1:] if angle % 90 == 0]
+
+    def words(self, angle: int) -> list[PrintedWord]:
+        """Turn the page to read at this angle, and return the words on it in the order drawn."""
+        self._turn = angle
+        text = self.text.translate(_HYPHENS)
+        left, right, top, bottom = self.page_box()
+        words = (
             self._word(word[0], word.start())
-            for line, angle in lines
-            if angle == self._turn
+            for line in self._lines[angle]
             for word in _WORD.finditer(text, *line.span())
+        )
+        return [
+            word
+            for word in words
+            if word.right >= left
+            and word.left <= right
+            and word.bottom >= top
+            and word.top <= bottom
         ]
 
-    def page_extent(self) -> tuple[float, float]:
-        """The page's own top and bottom."""
-        left, bottom, right, top = self.page.parent.get_bbox()
-        return {90: (left, right), 180: (bottom, top), 270: (-right, -left)}.get(
-            self._turn, (-top, -bottom)
-        )
+    def page_box(self) -> Box:
+        """Return the part of the page that is shown, which a crop may have made smaller."""
+        return self._turned(*self.page.parent.get_bbox())
 
-    def box(self, index: int) -> tuple[float, float, float, float]:
-        """A character's left, right, top and bottom, with the page turned to be read."""
+    def box(self, index: int) -> Box:
+        """Return the box around a character."""
         box = self._box
         raw.FPDFText_GetLooseCharBox(self.page.raw, index, box)
+        return self._turned(box.left, box.bottom, box.right, box.top)
+
+    def _turned(self, left: float, bottom: float, right: float, top: float) -> Box:
         match self._turn:
             case 90:
-                return box.bottom, box.top, box.left, box.right
+                return bottom, top, left, right
             case 180:
-                return -box.right, -box.left, box.bottom, box.top
+                return -right, -left, bottom, top
             case 270:
-                return -box.top, -box.bottom, -box.right, -box.left
-        return box.left, box.right, -box.top, -box.bottom
+                return -top, -bottom, -right, -left
+        return left, right, -top, -bottom
 
     def is_raised(self, index: int, beside: int) -> bool:
         """Whether a character's ink is above its neighbour's baseline, as a note mark's is."""
@@ -110,14 +128,14 @@ class Glyphs:
         return bool(rise.get(self._turn, bottom - y.value) > MIN_RISE * self.size(beside))
 
     def size(self, index: int) -> float:
+        """Return a character's type size as printed, in points."""
         raw.FPDFText_GetMatrix(self.page.raw, index, self._matrix)
         scale = hypot(self._matrix.c, self._matrix.d)
         return round(abs(float(raw.FPDFText_GetFontSize(self.page.raw, index))) * scale, 1) or 1.0
 
     def style(self, index: int) -> Style:
-        self._name.value = b""
-        raw.FPDFText_GetFontInfo(self.page.raw, index, self._name, len(self._name), self._flags)
-        font = self._name.value, self._flags.value
+        """Return a character's size and face."""
+        font = self._font(index)
         if font not in self._faces:
             name, flags = font[0].decode("latin-1"), font[1]
             self._faces[font] = (
@@ -127,8 +145,21 @@ class Glyphs:
             )
         return Style(self.size(index), *self._faces[font])
 
+    def _font(self, index: int) -> tuple[bytes, int]:
+        self._name.value = b""
+        raw.FPDFText_GetFontInfo(self.page.raw, index, self._name, len(self._name), self._flags)
+        return self._name.value, self._flags.value
+
+    def _with_symbols(self, text: str) -> str:
+        """Word exports the Symbol font's μ and ≥ as private-use characters."""
+
+        def shown(code: re.Match[str]) -> str:
+            font = self._font(code.start())[0].decode("latin-1")
+            return shown_by(font, code[0]) if is_symbol_font(font) else code[0]
+
+        return _PRIVATE_SYMBOL.sub(shown, text)
+
     def _text(self) -> str:
-        """The page's text, with each character at PDFium's index for it."""
         count = self.page.count_chars()
         text: str = self.page.get_text_range(errors="surrogatepass") if count > 0 else ""
         if len(text) == count:

@@ -1,15 +1,14 @@
 """A page's words as lines, each within one column."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-import pypdfium2 as pdfium
-
-from themegraph.layout.typography import BULLETS, is_note_mark
+from themegraph.layout.apparatus import is_data
+from themegraph.layout.typography import BULLETS, ends_sentence
 from themegraph.reading.pdf.glyphs import Glyphs, PrintedWord, Style
+from themegraph.reading.pdf.spelling import NOTE_SIGNS, spelling_of
 
 GUTTER = 0.7
 """The narrowest gap between columns, in line heights."""
@@ -17,19 +16,15 @@ CELL_GAP = 1.3
 """A gap of this many line heights divides the cells of a table."""
 MIN_COLUMN_LINES = 4
 MIN_COLUMN_CHARACTERS = 18
+MIN_ROTATED_WORDS = 5
 
-
-_NOTE_SIGNS = "0123456789*∗†‡§"
-_FIGURES = re.compile(rf"([{_NOTE_SIGNS},–-]*[{_NOTE_SIGNS}])[.,;:)]*$")
 _LINE_NUMBER = re.compile(r"(?!19\d\d|20\d\d)\d{1,4}")
-_ACCENTS = dict(zip("¨´`ˆ˜ˇ¸˚", "\u0308\u0301\u0300\u0302\u0303\u030c\u0327\u030a", strict=True))
-_LOOSE_ACCENT = re.compile(r"([¨´ˆ˜ˇ¸˚]|(?<=[a-z])`)([aeiıoucnyzAEIOUC]|(?<=ˇ)[rsSZ])")
-_SYMBOL_BULLET = re.compile("^[\ue000-\uf8ff\x7f-\x9f](?= )")
-_UNMAPPED = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 
 
 @dataclass(slots=True)
 class Line:
+    """A line of print. Distances are in points, rightwards and downwards as it is read."""
+
     text: str
     page: int
     left: float
@@ -40,26 +35,43 @@ class Line:
     """What the whole line has in common: it is bold only if it is bold throughout."""
     opening: Style
     closing: Style
-    first_word_width: float
-    cells: int
+    first_word_width: float = 0
+    cells: int = 1
     """How many parts wide gaps divide it into."""
-    opens_note: bool
+    opens_note: bool = False
     """Whether it starts with a raised mark, as a footnote does."""
-
-    depth: float
+    depth: float = 0.5
     """How far down the page it is, from 0 to 1."""
+    layer: int = 0
+    """0 for the page's own flow of text. A rotated block or a form's answer has one of its own."""
 
     def shares_column(self, other: "Line") -> bool:
-        return self.page == other.page and self.left < other.right and other.left < self.right
+        """Whether this line stands above or below another, in the same flow of text."""
+        overlaps = self.left < other.right and other.left < self.right
+        return overlaps and self.page == other.page and self.layer == other.layer
 
 
-def lines_of(page: pdfium.PdfTextPage, number: int) -> list[Line]:
-    """The lines of a page, in the order drawn."""
-    glyphs = Glyphs(page)
-    rows = _split_at_gutters(_without_line_numbers(_rows(glyphs.words())))
-    extent = glyphs.page_extent()
-    lines = (_line(row, glyphs, number, extent) for row in rows)
-    return [line for line in lines if line.text]
+def lines_of(glyphs: Glyphs, number: int) -> list[Line]:
+    """Return a page's lines in the order drawn, and after them any prose that runs another way."""
+    found: list[Line] = []
+    angles = glyphs.angles()
+    for angle in angles:
+        rows = _split_at_gutters(_without_line_numbers(_rows(glyphs.words(angle))))
+        extent = glyphs.page_box()[2:]
+        lines = [line for row in rows if (line := _line(row, glyphs, number, extent)).text]
+        if angle != angles[0]:
+            if not _is_prose(lines):
+                continue  # a stamp, a watermark, or the label of an axis
+            for line in lines:
+                line.layer = (angle - angles[0]) % 360
+        found += lines
+    return found
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    text = " ".join(line.text for line in lines)
+    is_long = text.count(" ") >= MIN_ROTATED_WORDS
+    return is_long and any(ends_sentence(line.text) for line in lines) and not is_data(text)
 
 
 def _rows(words: list[PrintedWord]) -> list[list[PrintedWord]]:
@@ -130,7 +142,7 @@ def _line(row: list[PrintedWord], glyphs: Glyphs, page: int, extent: tuple[float
     first = row[0]
     marked = len(row) > 1 and (len(first.text) == 1 or first.text[-1] in ".)" + BULLETS)
     return Line(
-        text=_spelling(row, glyphs),
+        text=spelling_of(row, glyphs),
         page=page,
         left=first.left,
         right=max(first.right, row[-1].right),
@@ -142,7 +154,7 @@ def _line(row: list[PrintedWord], glyphs: Glyphs, page: int, extent: tuple[float
         first_word_width=min(first.right - first.left, 10 * size),
         depth=(typical.bottom - extent[0]) / max(1, extent[1] - extent[0]),
         cells=_cells(row[marked:]),
-        opens_note=first.text[0] in _NOTE_SIGNS
+        opens_note=first.text[0] in NOTE_SIGNS
         and glyphs.is_raised(first.start, row[-1].start + len(row[-1].text) - 1),
     )
 
@@ -156,54 +168,3 @@ def _cells(row: list[PrintedWord]) -> int:
     widths = [word.left - before.right for before, word in pairwise(row)]
     least = min(3 * min(widths), CELL_GAP * (row[-1].bottom - row[-1].top))
     return 1 + leaders + sum(widths[i - 1] > least and row[i - 1].text[-1] != "." for i in wide)
-
-
-def _spelling(row: list[PrintedWord], glyphs: Glyphs) -> str:
-    """The words of a row, less the marks that point to notes."""
-    spelling = ""
-    for before, word in zip([None, *row], row, strict=False):
-        text = word.text
-        mark = (
-            _raised_end(word, before, glyphs) if text.rstrip(".,;:)")[-1:] in _NOTE_SIGNS else None
-        )
-        if mark and is_note_mark(text[: mark.start] or spelling, text[mark]):
-            spelling += f" {text[: mark.start]}".rstrip() + text[mark.stop :]
-        else:
-            spelling += text if _adjoins(before, word) else f" {text}"
-    return _mended(spelling.strip())
-
-
-def _raised_end(word: PrintedWord, before: PrintedWord | None, glyphs: Glyphs) -> slice | None:
-    """The raised figures at the end of a word, before any punctuation."""
-    figures = _FIGURES.search(word.text, max(0, len(word.text) - 30))
-    if figures:
-        for i in range(*figures.span(1)):
-            beside = word if i else before
-            if (
-                beside
-                and word.text[i] in _NOTE_SIGNS
-                and glyphs.is_raised(word.start + i, beside.start)
-            ):
-                return slice(i, figures.end(1))
-    return None
-
-
-def _adjoins(before: PrintedWord | None, word: PrintedWord) -> bool:
-    """PDFium sometimes puts a line break, and no space, between letters that touch."""
-    return before is None or (
-        word.start == before.start + len(before.text) + len("\r\n")
-        and word.left - before.right < 0.12 * (before.bottom - before.top)
-    )
-
-
-def _mended(text: str) -> str:
-    if text.isascii() and text.isprintable():
-        return text
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = _UNMAPPED.sub("", _SYMBOL_BULLET.sub("•", text))
-    return _LOOSE_ACCENT.sub(_accented, text).strip()
-
-
-def _accented(pair: re.Match[str]) -> str:
-    """TeX prints an accent, steps back, and prints the letter under it."""
-    return unicodedata.normalize("NFC", pair[2].replace("ı", "i") + _ACCENTS[pair[1]])

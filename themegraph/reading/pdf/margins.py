@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from themegraph.layout.apparatus import could_be_running_head
 from themegraph.layout.typography import BULLETS
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
@@ -13,6 +14,10 @@ from themegraph.reading.pdf.typography import USUAL_LEADING, is_larger, leadings
 MAX_ROWS = 4
 """A head or a foot has at most this many rows."""
 HEIGHT_TOLERANCE = 3
+MIN_RUN_ON_WORDS = 10
+"""Lines that run on for more words than this are prose, though no sentence ends in them."""
+NOTICE_SHARE = 0.8
+"""Prose is a notice only if it is the same on this share of the pages."""
 MARGIN = 0.18
 """The share of a page, at its top and at its foot, where running heads may stand."""
 
@@ -23,14 +28,26 @@ _PAGE_NUMBER = re.compile(
 
 
 def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
-    """The pages less what stands apart at their top or foot and recurs, or is a page number."""
+    """Return the pages less what stands apart at their top or foot and recurs, or numbers them."""
     leading = leadings(pages).get(body.size, USUAL_LEADING * body.size)
-    outer = [line for lines in pages for line in _outer_lines(lines, body, leading)]
+    flows = [[line for line in lines if not line.layer] for lines in pages]
+    outer = [line for lines in flows for line in _outer_lines(lines, body, leading)]
+    prose = {key: text for lines in flows for key, text in _prose(lines, body, leading)}
+    # All of a page that is printed twice recurs, and that shows nothing.
+    distinct = set({tuple(line.text for line in flow): i for i, flow in enumerate(flows)}.values())
     by_wording: defaultdict[str, list[Line]] = defaultdict(list)
     for line in filter(_is_marginal, outer):
         by_wording[_NUMBER.sub("", line.text).replace(" ", "")].append(line)
     least = 2 if len(pages) <= 5 else 3
-    running = [line for alike in by_wording.values() for line in _recurring(alike, least, body)]
+    running: list[Line] = []
+    for alike in by_wording.values():
+        if sum(line.page in distinct for line in alike) < least:
+            continue
+        sentences = [prose[id(line)] for line in alike if id(line) in prose]
+        if 2 * len(sentences) < len(alike):
+            running += _recurring([line for line in alike if id(line) not in prose], least, body)
+        elif len(set(sentences)) == 1 and len(alike) >= max(3, NOTICE_SHARE * len(pages)):
+            running += _recurring(alike, least, body)[1:]  # a notice on every page is read once
     # Heads that name the current section differ from page to page, but keep to one height.
     reserved = {
         (height, size)
@@ -42,7 +59,10 @@ def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
         id(line)
         for line in outer
         if _PAGE_NUMBER.fullmatch(_NUMBER.sub("0", line.text))
-        or ((_height(line), _size(line)) in reserved and not is_larger(line.style, body))
+        or (
+            (_height(line), _size(line)) in reserved
+            and not (is_larger(line.style, body) or id(line) in prose)
+        )
     }
     kept = [[line for line in lines if id(line) not in dropped] for lines in pages]
     # Where the pages are all alike, what recurs is all that there is to read.
@@ -64,6 +84,22 @@ def _outer_lines(lines: list[Line], body: Style, leading: float) -> Iterator[Lin
                 break
         yield from (line for line in inwards[:apart] if id(line) not in seen)
         seen.update(map(id, inwards[:apart]))
+
+
+def _prose(lines: list[Line], body: Style, leading: float) -> Iterator[tuple[int, str]]:
+    """Yield the id of each line of running text in the body's size, and its sentences."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if is_larger(body, line.style) or is_larger(line.style, body):
+            continue
+        step = line.bottom - runs[-1][-1].bottom if runs else 0
+        if not (0 < step < 1.4 * leading and line.text[0].islower()):
+            runs.append([])
+        runs[-1].append(line)
+    for run in runs:
+        text = " ".join(line.text for line in run)
+        if not could_be_running_head(text) or (len(run) > 1 and text.count(" ") > MIN_RUN_ON_WORDS):
+            yield from ((id(line), text) for line in run)
 
 
 def _is_marginal(line: Line) -> bool:

@@ -99,6 +99,7 @@ class PageLayout:
 
 
 def passages_of(pages: list[list[Line]], body: Style) -> list[Piece]:
+    """Return the passages of some pages, whose lines are in reading order."""
     lines = [line for page in pages for line in page]
     turns = {id(lines[i]) for i in turn_openers([line.text for line in lines])}
     layout = PageLayout(body, leadings(pages), _edges(lines), turns)
@@ -133,6 +134,9 @@ def _rejoined(blocks: list[PrintedBlock], layout: PageLayout) -> list[PrintedBlo
     joined: list[PrintedBlock] = []
     unfinished: PrintedBlock | None = None
     for block in blocks:
+        if block.lines[0].layer:
+            joined.append(block)
+            continue
         if (
             block.kind == "paragraph"
             and unfinished

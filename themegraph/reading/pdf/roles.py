@@ -31,20 +31,25 @@ _WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]{2}")
 
 @dataclass(slots=True)
 class PrintedBlock:
+    """Lines that are printed as one paragraph, heading or aside."""
+
     lines: list[Line]
     kind: Kind = "paragraph"
     level: int = 0
 
     @property
     def text(self) -> str:
+        """Its lines, joined by spaces."""
         return " ".join(line.text for line in self.lines)
 
     @property
     def style(self) -> Style:
+        """The style of its longest line."""
         return max(self.lines, key=lambda line: len(line.text)).style
 
 
 def assign_roles(blocks: list[PrintedBlock], body: Style) -> None:
+    """Set each block's kind, and each heading's level."""
     in_table = False
     for block in blocks:
         gapped = 2 * sum(line.cells > 1 for line in block.lines) > len(block.lines)

@@ -56,4 +56,5 @@ def leadings(pages: list[list[Line]]) -> dict[float, float]:
 
 
 def is_larger(style: Style, other: Style) -> bool:
+    """Whether one type is larger than another by more than rounding could explain."""
     return style.size > other.size * (1 + SIZE_TOLERANCE)

@@ -50,7 +50,8 @@ def _extraction(parts: Parts, may_embed: bool) -> Extraction:
         raise unknown_format(parts.name)
     styles = Styles(parts.tree("word/styles.xml"))
     body = Body(styles)
-    warnings, visible = [], []
+    warnings: list[str] = []
+    visible: list[VisibleText] = []
     for key, part in parts.related(main, "aFChunk").items():
         if inner := _embedded(parts, part) if may_embed else None:
             body.embedded[key] = inner.passages
@@ -70,10 +71,12 @@ def _extraction(parts: Parts, may_embed: bool) -> Extraction:
             labels = ("".join(label.itertext()) for label in parts.tree(part).iter("{*}p"))
             passages.append(Piece("\n".join(labels), "aside"))
         elif margin := _MARGIN.fullmatch(part):
+            beside = Body(styles)
+            list(beside.read(parts.open(part)))
             visible += [
-                VisibleText(piece.text, f"the {margin[1]}")
-                for piece in Body(styles).read(parts.open(part))
-                if margin[1] == "comments" or not could_be_running_head(piece.text)
+                VisibleText(line, f"the {margin[1]}")
+                for line in beside.shown
+                if margin[1] == "comments" or not could_be_running_head(line)
             ]
     properties = parts.tree("docProps/core.xml")
     return Extraction(
