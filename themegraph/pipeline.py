@@ -66,10 +66,15 @@ def analyze_document(document: Document, options: Options) -> Analysis:
     return finish(prepared, ask(prepared, engine)).analysis
 
 
-def prepare(document: Document, options: Options) -> Prepared:
+def tokens_of(document: Document, options: Options) -> Tokens:
+    """Parse a document, or raise InputError if it is empty."""
     if not document.text or document.text.isspace():
         raise InputError("empty_text", "The text is empty.")
-    tokens = parse(document, options)
+    return parse(document, options)
+
+
+def prepare(document: Document, options: Options) -> Prepared:
+    tokens = tokens_of(document, options)
     return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
 
 
