@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from themegraph_cli.commands import analyze, ingest, questions, records, stack
+from themegraph_cli.commands import analyze, export, ingest, passages, records, stack, terms, topics
 
 
 class Commands(click.Group):
@@ -31,7 +31,7 @@ def main() -> None:
     """Topic segments, keywords and summaries from word graphs."""
 
 
-for family in (analyze, ingest, questions, records, stack):
+for family in (analyze, export, ingest, passages, records, stack, terms, topics):
     for command in family.COMMANDS:
         main.add_command(command)
 

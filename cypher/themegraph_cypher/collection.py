@@ -11,8 +11,8 @@ from pydantic import BaseModel, Json
 
 from themegraph.errors import ConflictError, NotFoundError
 from themegraph.model.http import Page, Paging
+from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.records import CollectionInfo
-from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Transaction
 
 

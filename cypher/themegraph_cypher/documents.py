@@ -1,24 +1,24 @@
-"""Stored documents: reading, listing, narrowing and describing them."""
+"""Stored documents: reading, listing and describing them."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
 from pydantic import JsonValue
 
+from themegraph.collection.selection import AnalysedDocument
 from themegraph.errors import NotFoundError
 from themegraph.model.analysis import Analysis
 from themegraph.model.concordance import Concordance
-from themegraph.model.document import Document, Metadata, Span, Structure
+from themegraph.model.document import Document, Metadata, Structure
 from themegraph.model.http import Page, Paging
-from themegraph.model.questions.narrowing import Narrowing
+from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.records import DocumentInfo
 from themegraph.model.submissions import Details
 from themegraph.reading.versions import PLAIN_TEXT, current_readers
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change
-from themegraph_cypher.paging import keyed_page, place_of
+from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
 
 # Properties of the Document in their own right, and so not repeated in its stored Analysis.
@@ -58,9 +58,10 @@ class StoredDocument:
         apart = {name: getattr(self, name) for name in KEPT_APART}
         return Analysis(**json.loads(self._row["analysis"]), **apart)
 
-    def has_segment(self, span: Span) -> bool:
-        """False if the document was replaced since a query named the span."""
-        return any((segment.start, segment.end) == span for segment in self.analysis.segments)
+    @cached_property
+    def analysed(self) -> AnalysedDocument:
+        """All that it takes to quote it."""
+        return AnalysedDocument(self.analysis, self.structure, self.concordance)
 
     @property
     def document(self) -> Document:
@@ -115,23 +116,6 @@ def list_documents(
 _ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader"}
 
 
-def narrowed(cypher: Cypher, collection: str, narrowing: Narrowing) -> list[str] | None:
-    """The ids of the documents that count, or None if all do."""
-    if not (narrowing.since or narrowing.until or narrowing.where):
-        return None
-    by_key = defaultdict(list)
-    for condition in narrowing.where:
-        by_key[condition.partition("=")[0]].append(condition)
-    (row,) = cypher.rows(
-        "documents/narrow",
-        collection=collection,
-        since=narrowing.since,
-        until=narrowing.until,
-        facets=list(by_key.values()),
-    )
-    return list(row["ids"])
-
-
 def describe_document(store: Store, name: str, document_id: str, details: Details) -> Details:
     """Set the details that were given. Metadata is merged key by key, and null removes a key."""
 
@@ -145,7 +129,8 @@ def describe_document(store: Store, name: str, document_id: str, details: Detail
         }
         given = details.model_dump(include=details.model_fields_set)
         new = Details(**{"title": old.title, "date": old.date, **given, "metadata": metadata})
-        properties = detail_properties(new)
+        (properties,) = metadata_properties(transaction, [new.metadata])
+        properties |= {"title": new.title, "date": new.date}
         transaction.rows(
             "documents/describe", collection=name, id=document_id, properties=properties
         )
@@ -153,17 +138,6 @@ def describe_document(store: Store, name: str, document_id: str, details: Detail
         return new
 
     return store.transact(describe)
-
-
-def detail_properties(details: Details) -> Row:
-    """Neo4j has no nested properties: metadata is kept as JSON, and as key=value for narrowing."""
-    facets = [
-        f"{key}={item if isinstance(item, str) else json.dumps(item)}"
-        for key, value in details.metadata.items()
-        for item in (value if isinstance(value, list) else [value])
-    ]
-    metadata = json.dumps(details.metadata, ensure_ascii=False)
-    return {"title": details.title, "date": details.date, "metadata": metadata, "facets": facets}
 
 
 def no_such_document(collection: str, document_id: str) -> NotFoundError:

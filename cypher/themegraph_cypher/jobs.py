@@ -10,9 +10,9 @@ from typing import Self
 from themegraph.errors import ConflictError, InputError, LimitError, NotFoundError, UnavailableError
 from themegraph.model.http import Page
 from themegraph.model.jobs import Failure, Job, JobsQuery
+from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.submissions import Submission, Upload, canonical_form
 from themegraph_cypher.collection import create_collection
-from themegraph_cypher.paging import keyed_page, place_of
 from themegraph_cypher.store import Cypher, Row, Store, Transaction
 
 # A batch's job waits as if it had come this much later, so single documents overtake it, and yet

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from themegraph.collection.indexing import index_words
 from themegraph.collection.profiles import pack_profile
 from themegraph.graphs.engine import NO_COMMUNITY
 from themegraph.language.stems import stems_by_segment
-from themegraph.model.submissions import Details
 from themegraph.pipeline import Finished, Prepared, ask, finish
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change, scoped
-from themegraph_cypher.documents import KEPT_APART, detail_properties
+from themegraph_cypher.documents import KEPT_APART
 from themegraph_cypher.engine import Neo4jEngine
+from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Row, Transaction
 
 
@@ -30,6 +31,10 @@ def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]
     """Analyse the drafts on Neo4j's answers and store them. Returns the ids that were replaced."""
     documents = [_analysed(transaction, draft, name) for draft in drafts]
     ids = sorted(draft.id for draft in drafts)
+    metadata = [draft.prepared.tokens.document.metadata for draft in drafts]
+    own_properties = metadata_properties(transaction, metadata)
+    for draft, document, own in zip(drafts, documents, own_properties, strict=True):
+        document["properties"] |= own if draft.digest else {}
 
     collection = lock_collection(transaction, name)
     (old,) = transaction.rows("documents/clear", collection=name, ids=ids)
@@ -84,12 +89,13 @@ def _properties(draft: Draft, finished: Finished) -> Row:
         "analysis": analysis.model_dump_json(exclude=KEPT_APART, exclude_defaults=True),
         "structure": structure.model_dump_json(exclude_defaults=True),
         "concordance": finished.concordance.pack(),
+        "word_index": index_words(tokens, draft.prepared.options, analysis.keyphrases).pack(),
     }
     if draft.digest is None:
         return properties
-    details = Details(title=analysis.title, date=analysis.date, metadata=analysis.metadata)
     return properties | {
-        **detail_properties(details),
+        "title": analysis.title,
+        "date": analysis.date,
         "digest": draft.digest,
         "reader": draft.reader,
         "text": analysis.text,

@@ -93,7 +93,7 @@ def test_other_languages_have_mentions_too(language, text, term, mentions):
 
 def test_a_terms_name_and_wording_find_its_own_mentions(texts):
     table = texts.terms
-    assert "no-fly zone" in map(table.text, range(len(table)))
+    assert "fly zone" in map(table.text, range(len(table)))
     for term in range(len(table)):
         own = table.find(term).first.tolist()
         assert texts.corpus.find(table.name(term)).first.tolist() == own, table.name(term)

@@ -131,8 +131,7 @@ def test_a_terms_flows_are_summed_over_documents(client, library):
     def total(kind, ends):
         return sum(e.weight for e in edges if e.type == kind and (e.source, e.target) in ends)
 
-    near, inflow = profile.neighbours[0], profile.flows_in[0]
-    assert near.weight == total("CO_OCCURS", [("dam", near.term), (near.term, "dam")])
+    inflow = profile.flows_in[0]
     assert inflow.weight == pytest.approx(total("THEME_FLOWS", [(inflow.term, "dam")]))
 
 

@@ -152,5 +152,5 @@ def test_a_german_text_gets_whole_sentences():
 
 
 def test_another_length_is_served_without_spacy():
-    code = "import sys, themegraph.collection.pooled_summary; sys.exit('spacy' in sys.modules)"
+    code = "import sys, themegraph.summaries.selection; sys.exit('spacy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

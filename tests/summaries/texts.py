@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from themegraph.collection.pooled_summary import Source
+from themegraph.collection.selection import AnalysedDocument
 from themegraph.graphs.engine import MemoryEngine
 from themegraph.model.document import Document
 from themegraph.model.options import Options
@@ -40,7 +40,8 @@ The acoustic sensors for the water mains were lent by the leak crews of the coun
 def source_of(text):
     prepared = prepare(Document(text=text), Options(language="en"))
     answers = ask(prepared, MemoryEngine(prepared.flows, prepared.network))
-    return Source(text, prepared.tokens.structure, finish(prepared, answers).concordance)
+    finished = finish(prepared, answers)
+    return AnalysedDocument(finished.analysis, prepared.tokens.structure, finished.concordance)
 
 
 def summary_of(text, **options):

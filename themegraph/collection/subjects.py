@@ -12,7 +12,7 @@ from themegraph.model.questions.terms import CountedTerm
 
 SHORTLIST = 300
 # A phrase stands in for its word if it has this share of the word's count: "customer service".
-STANDS_IN = 0.5
+STANDS_IN = 0.6
 
 
 def log_likelihood(count: Floats, total: float, other: Floats, other_total: float) -> Floats:
@@ -25,7 +25,7 @@ def log_likelihood(count: Floats, total: float, other: Floats, other_total: floa
     return np.where(count > expected * (1 + 1e-6), 2 * (ours + theirs), 0)
 
 
-def best_terms(table: TermTable, terms: Ints, score: Floats, count: Floats) -> Iterator[int]:
+def best_terms(table: TermTable, terms: Ints, score: Floats, count: Floats | Ints) -> Iterator[int]:
     """Yield places in `terms`, best first. None of those terms is a part of another."""
     places = np.flatnonzero(score > 0)
     places = places[np.argsort(-score[places].round(6), kind="stable")[:SHORTLIST]].tolist()

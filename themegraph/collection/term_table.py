@@ -174,8 +174,8 @@ class TermTable:
 
     @cached_property
     def specificity(self) -> Floats:
-        """From 0.1 for a word as everyday as "year", to 1 for a rare one."""
-        return ((self.rarity - EVERYDAY) / (RARE - EVERYDAY)).clip(LEAST_SPECIFICITY, 1)
+        """That of its rarest word."""
+        return specificity(self.rarity)
 
     @cached_property
     def subjectness(self) -> Floats:
@@ -232,7 +232,13 @@ class TermTable:
             first = place[size == words]
             longest[runs(first, np.full(len(first), words))] = words
         inside = np.minimum(longest[place], longest[place + size - 1]) > size
-        return 1 - np.bincount(term[inside], minlength=len(self)) / self.times.clip(1)
+        share: Floats = np.bincount(term[inside], minlength=len(self)) / self.times.clip(1)
+        return 1 - share
+
+
+def specificity(rarity: Floats) -> Floats:
+    """Return 0.1 for a word as everyday as "year", rising to 1 for a rare one."""
+    return ((rarity - EVERYDAY) / (RARE - EVERYDAY)).clip(LEAST_SPECIFICITY, 1)
 
 
 def _extended(code: Ints, word: Ints) -> Ints:

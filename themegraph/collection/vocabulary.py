@@ -79,7 +79,7 @@ class Vocabulary:
         used = np.flatnonzero(times)
         rows = register.table.rows[used]
         numbers = sorted(np.unique(rows[:, :2]).tolist(), key=register.keys.__getitem__)
-        self.keys = [register.keys[number] for number in numbers]
+        self.keys: list[str] = [register.keys[number] for number in numbers]
         self._number_of = {key: number for number, key in enumerate(self.keys)}
         renumbered = np.zeros(max(numbers, default=0) + 1, np.int32)
         renumbered[numbers] = np.arange(len(numbers))

@@ -3,15 +3,14 @@
 import numpy as np
 from markupsafe import Markup
 
-from themegraph.collection.quotes import sentence_span, tokens_of
+from themegraph.collection.questions.explanation import IncomingFlow, explanation
+from themegraph.collection.selection import AnalysedDocument
 from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
 from themegraph.graphs.theme_graph import best_words
 from themegraph.model.analysis import Analysis
 from themegraph.model.document import Document
-from themegraph.model.locations import location_of
 from themegraph.model.options import Options
-from themegraph.model.questions.citations import Citation
-from themegraph.model.questions.graph import Explanation, Graph, Inflow, WordLink, WordNode
+from themegraph.model.questions.graph import Explanation, Graph, WordLink, WordNode
 from themegraph.pipeline import EngineAnswers, Finished, Prepared, ask, finish, prepare
 from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView, leading_word
 from themegraph.report.templating import CLOSING, opening, templates
@@ -80,28 +79,12 @@ def _graph(prepared: Prepared, answers: EngineAnswers) -> Graph:
 
 
 def _explanation(prepared: Prepared, finished: Finished, name: str) -> Explanation:
-    flows, concordance = prepared.flows, finished.concordance
-    word, own = concordance.terms.index(name), tokens_of(concordance, name)
-    incoming = np.flatnonzero(flows.target == word)
-    sources, counts = flows.source[incoming], flows.count[incoming]
+    flows, terms = prepared.flows, finished.concordance.terms
+    incoming = flows.target == terms.index(name)
+    sources, counts = flows.source[incoming].tolist(), flows.count[incoming].tolist()
     inflows = [
-        Inflow(word=concordance.terms[source], count=n, isf=isf, weight=n / isf, sentences=[])
-        for source, n, isf in zip(sources, counts, flows.isf[sources], strict=True)
+        IncomingFlow(terms[source], shared, flows.isf.item(source))
+        for source, shared in zip(sources, counts, strict=True)
     ]
-    matches = list(zip(concordance.start[own].tolist(), concordance.end[own].tolist(), strict=True))
-    sentences = np.unique(concordance.sentence[own])[:SENTENCES_A_WORD]
-    return Explanation(
-        word=name,
-        themerank=concordance.themerank[word],
-        isf=flows.isf[word],
-        flows=sorted(inflows, key=lambda flow: -flow.weight),
-        sentences=[
-            # Within its own document, a sentence needs only its place, and no source.
-            Citation.model_construct(  # type: ignore[call-arg]
-                **location_of(prepared.tokens.structure, start, end),
-                text=finished.analysis.text[start:end],
-                matches=[match for match in matches if start <= match[0] < end],
-            )
-            for start, end in (sentence_span(concordance, s, s) for s in sentences)
-        ],
-    )
+    document = AnalysedDocument(finished.analysis, prepared.tokens.structure, finished.concordance)
+    return explanation(document, name, inflows, SENTENCES_A_WORD)

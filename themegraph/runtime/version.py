@@ -26,7 +26,7 @@ _DATA_FILE = re.compile(r"\w[\w-]*\.(?!py$|typed$)\w+")
 @cache
 def analyser() -> str:
     """Return the package's version, and a digest of all that turns a text into an Analysis."""
-    return f"{version('themegraph')}+{source_digest('pipeline')}"
+    return f"{version('themegraph')}+{source_digest('pipeline', 'collection.indexing')}"
 
 
 @cache

@@ -1,28 +1,25 @@
-"""JSON Lines: whole documents, and segments for a retrieval index."""
+"""Reading documents for the JSON Lines exports: all of them, or those that changed."""
 
-import hashlib
-import json
-from collections import Counter
 from collections.abc import Iterator
 
 from themegraph.errors import ConflictError
+from themegraph.export import records
 from themegraph.model.http import Paging
 from themegraph.model.records import DocumentInfo
-from themegraph_cypher.documents import StoredDocument, list_documents
-from themegraph_cypher.questions.selection import Selection
+from themegraph_cypher.documents import list_documents
+from themegraph_cypher.questions.selection import StoredSelection
 
 DOCUMENTS_A_READ = 10
 
 
-def document_lines(selection: Selection) -> Iterator[str]:
+def document_lines(selection: StoredSelection) -> Iterator[str]:
     """Each Analysis, with the structure and options that let `ingest` reach it again."""
     for page in document_pages(selection, DOCUMENTS_A_READ):
         for stored in selection.documents(info.id for info in page).values():
-            structure = stored.structure.model_dump(exclude_defaults=True)
-            yield _line(**stored.analysis.model_dump(), structure=structure, options=stored.options)
+            yield records.document_line(stored.analysis, stored.structure, stored.options)
 
 
-def segment_lines(selection: Selection, cursor: str | None) -> Iterator[str]:
+def segment_lines(selection: StoredSelection, cursor: str | None) -> Iterator[str]:
     """Segments, and last the cursor for next time. A bad cursor is refused before any line."""
     collection = selection.collection
     created, since = map(int, cursor.split("-")) if cursor else (collection.created, 0)
@@ -35,7 +32,8 @@ def segment_lines(selection: Selection, cursor: str | None) -> Iterator[str]:
     return _changes(selection, since, incremental=cursor is not None)
 
 
-def document_pages(selection: Selection, size: int) -> Iterator[list[DocumentInfo]]:
+def document_pages(selection: StoredSelection, size: int) -> Iterator[list[DocumentInfo]]:
+    """List the selected documents, a page at a time."""
     cursor = None
     while True:
         paging = Paging(cursor=cursor, limit=size)
@@ -45,7 +43,7 @@ def document_pages(selection: Selection, size: int) -> Iterator[list[DocumentInf
             return
 
 
-def _changes(selection: Selection, since: int, incremental: bool) -> Iterator[str]:
+def _changes(selection: StoredSelection, since: int, incremental: bool) -> Iterator[str]:
     collection, after = selection.collection, ""
     while page := selection.rows(
         "export/changes", after=after, since=since, limit=DOCUMENTS_A_READ
@@ -56,36 +54,8 @@ def _changes(selection: Selection, since: int, incremental: bool) -> Iterator[st
         )
         for document_id in ids:
             if incremental:  # whatever the index holds of this document is out of date
-                yield _line(type="delete", document_id=document_id)
+                yield records.json_line(type="delete", document_id=document_id)
             if document_id in stored:
-                yield from _segments(collection.name, stored[document_id])
+                yield from records.segment_lines(collection.name, stored[document_id].analysis)
         after = ids[-1]
-    yield _line(type="cursor", cursor=f"{collection.created}-{collection.revision}")
-
-
-def _segments(collection: str, document: StoredDocument) -> Iterator[str]:
-    """A segment's id follows from its text, so it outlasts an edit elsewhere in the document."""
-    seen: Counter[str] = Counter()
-    for position, segment in enumerate(document.analysis.segments):
-        text = document.text[segment.start : segment.end]
-        seen[text.strip()] += 1
-        identity = json.dumps([collection, document.id, text.strip(), seen[text.strip()]])
-        yield _line(
-            type="segment",
-            id=hashlib.sha256(identity.encode()).hexdigest()[:32],
-            document_id=document.id,
-            title=document.title,
-            date=document.date,
-            metadata=document.metadata,
-            segment=position,
-            **segment.model_dump(),
-            text=text,
-        )
-
-
-def _line(**fields: object) -> str:
-    """Line separators are escaped, since some readers of JSON Lines break at them."""
-    return json.dumps(fields, ensure_ascii=False).translate(_SEPARATORS) + "\n"
-
-
-_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+    yield records.json_line(type="cursor", cursor=f"{collection.created}-{collection.revision}")

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from themegraph.collection.questions.keyphrases import keyphrases
 from themegraph.model.questions.narrowing import Listing
 from themegraph.model.questions.summary import Digest
 from themegraph.report.collection import Report, report_file
-from themegraph_cypher.questions import digests, terms, topics
-from themegraph_cypher.questions.selection import Selection
+from themegraph_cypher.questions import topics
+from themegraph_cypher.questions.selection import StoredSelection
+from themegraph_cypher.questions.summary import summarize
 
 TOPICS_A_READ = 100
 
 
-def report_lines(selection: Selection) -> Iterator[str]:
+def report_lines(selection: StoredSelection) -> Iterator[str]:
+    """Write the report, as one piece."""
     pages = [topics.topics(selection, Listing(limit=TOPICS_A_READ), browser=None)]
     while cursor := pages[-1].next:
         listing = Listing(limit=TOPICS_A_READ, cursor=cursor)
@@ -21,8 +24,8 @@ def report_lines(selection: Selection) -> Iterator[str]:
             name=selection.collection.name,
             documents=selection.size,
             narrowed=selection.ids is not None,
-            summary=digests.summary(selection, Digest()).items,
-            keyphrases=terms.keyphrases(selection, Listing()).items,
+            summary=summarize(selection, Digest()).items,
+            keyphrases=keyphrases(selection.indexed, Listing()).items,
             topics=[topic for page in pages for topic in page.items],
             stale=pages[0].stale,
         )

@@ -1,1 +1,1 @@
-"""Questions about a document, and across the documents of a collection."""
+"""What the questions need from Neo4j. `themegraph.collection.questions` works out the answers."""

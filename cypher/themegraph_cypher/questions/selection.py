@@ -1,24 +1,24 @@
-"""A Selection: the documents of one collection, at one revision, that a question is about."""
+"""A StoredSelection: the documents of one collection, at one revision, that a question is about."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
-from themegraph.language.frequencies import common_words
-from themegraph.language.parsing import parse_phrase
-from themegraph.language.stems import Query, bare_words, query_of
-from themegraph.language.tokens import Tokens
+import numpy as np
+
+from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.model.questions.narrowing import Narrowing
 from themegraph_cypher.collection import Collection, lock_collection, read_collection
-from themegraph_cypher.documents import StoredDocument, narrowed, read_documents
+from themegraph_cypher.contents import contents_of
+from themegraph_cypher.documents import StoredDocument, read_documents
 from themegraph_cypher.store import Row, Store
 
 EVERYTHING = Narrowing()
-EVERYDAY, RARE = 3.2, 4.5  # -log10 of a word's frequency in its language
 
 
 @dataclass(frozen=True)
-class Selection:
+class StoredSelection:
     """Equal selections have equal answers, so `lru_cache` on a function of one is never stale."""
 
     store: Store
@@ -27,52 +27,60 @@ class Selection:
     """None for all the documents."""
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
+        """Run a query, with the collection's name and the documents' `ids` as parameters."""
         ids = None if self.ids is None else list(self.ids)
         return self.store.rows(query, collection=self.collection.name, ids=ids, **parameters)
 
     def documents(self, ids: Iterable[str]) -> dict[str, StoredDocument]:
+        """Fetch those of these documents that exist."""
         return read_documents(self.store, self.collection.name, ids)
 
-    def narrowed(self, narrowing: Narrowing) -> "Selection":
+    def analysed(self, ids: Iterable[str]) -> dict[str, AnalysedDocument]:
+        """Fetch those of these documents that exist, ready to be quoted."""
+        return {name: document.analysed for name, document in self.documents(ids).items()}
+
+    def narrowed(self, narrowing: Narrowing) -> "StoredSelection":
+        """Select those of the collection's documents that a narrowing lets in."""
         return _narrowed(self, narrowing.since, narrowing.until, tuple(narrowing.where))
 
     @property
-    def whole(self) -> "Selection":
-        return Selection(self.store, self.collection)
+    def whole(self) -> "StoredSelection":
+        """All the collection's documents."""
+        return StoredSelection(self.store, self.collection)
 
     @property
     def size(self) -> int:
+        """How many documents are selected."""
         return self.collection.documents if self.ids is None else len(self.ids)
 
-    def specificity(self, term: str) -> float:
-        """From 0.1 for a word as everyday as "year", to 1 for a rare word or a phrase."""
-        lists = map(common_words, self.collection.languages[:1])
-        rarity = min((float(rarity[ranks.get(term, 0)]) for ranks, rarity in lists), default=RARE)
-        return min(max((rarity - EVERYDAY) / (RARE - EVERYDAY), 0.1), 1)
-
-    def parsed(self, text: str) -> list[Tokens]:
-        """A user's words, read in each of the collection's languages."""
-        return [parse_phrase(text, language) for language in self.collection.languages]
-
-    def queries(self, text: str) -> list[Query]:
-        return [query for query in map(query_of, self.parsed(bare_words(text))) if query.phrase]
+    @property
+    def indexed(self) -> Selection:
+        """The same documents with this process's index of them, as most questions take them."""
+        contents = contents_of(self.store, self.collection)
+        chosen = np.full(len(contents.catalog), self.ids is None)
+        chosen[contents.catalog.numbers(self.ids or ())] = True
+        return Selection(contents, chosen)
 
 
-def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> Selection:
+def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> StoredSelection:
+    """Select documents of a collection as it is now."""
     return _applied(store, read_collection(store, name)).narrowed(narrowing)
 
 
 @lru_cache(maxsize=256)
-def _applied(store: Store, collection: Collection) -> Selection:
+def _applied(store: Store, collection: Collection) -> StoredSelection:
     """A revision shows a moment before the rest of its commit does. The lock waits that out."""
     store.transact(lambda transaction: lock_collection(transaction, collection.name))
-    return Selection(store, collection)
+    return StoredSelection(store, collection)
 
 
 @lru_cache(maxsize=32)
 def _narrowed(
-    selection: Selection, since: str | None, until: str | None, where: tuple[str, ...]
-) -> Selection:
+    selection: StoredSelection, since: str | None, until: str | None, where: tuple[str, ...]
+) -> StoredSelection:
     narrowing = Narrowing(since=since, until=until, where=list(where))
-    ids = narrowed(selection.store, selection.collection.name, narrowing)
-    return Selection(selection.store, selection.collection, None if ids is None else frozenset(ids))
+    if not narrowing.narrows:
+        return selection.whole
+    catalog = contents_of(selection.store, selection.collection).catalog
+    ids = frozenset(compress(catalog.ids, catalog.narrowed(narrowing).tolist()))
+    return StoredSelection(selection.store, selection.collection, ids)

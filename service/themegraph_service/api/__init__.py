@@ -1,5 +1,13 @@
 """The operations under /v1. Importing a module registers its routes."""
 
-from themegraph_service.api import collections, documents, jobs, keys, questions, submissions
+from themegraph_service.api import (
+    collections,
+    documents,
+    jobs,
+    keys,
+    questions,
+    submissions,
+    topics,
+)
 
-__all__ = ["collections", "documents", "jobs", "keys", "questions", "submissions"]
+__all__ = ["collections", "documents", "jobs", "keys", "questions", "submissions", "topics"]

@@ -1,7 +1,8 @@
 """Trends as a line chart, worked out for SVG."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from themegraph.model.questions.trends import Series, Trends
 
@@ -9,9 +10,20 @@ WIDTH, HEIGHT = 1100, 380
 LEFT, RIGHT, TOP, BOTTOM = 56, WIDTH - 44, 14, HEIGHT - 32
 MAX_PERIOD_LABELS = 10
 MAX_LEVELS = 5
+STEADY = 1.25  # periods whose sizes differ by less than this factor can be compared by counts
+FEW_DOCUMENTS = 5  # with fewer a period, a share of documents jumps between 0 and 100%
+
+Measure = Literal["documents", "share", "rate"]
+MEASURES: dict[Measure, str] = {
+    "documents": "number of documents",
+    "share": "share of documents",
+    "rate": "mentions per 10,000 words",
+}
 
 
 class ChartLine(NamedTuple):
+    """One series, drawn."""
+
     series: Series
     hue: int
     points: list[tuple[float, float, str]]
@@ -19,7 +31,11 @@ class ChartLine(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """All that a template needs to draw the trends."""
+
     trends: Trends
+    measure: str
+    """What the lines show, in words."""
     lines: list[ChartLine]
     periods: list[tuple[float, str]]
     """The labels along the bottom, each with its x."""
@@ -29,18 +45,19 @@ class Chart(NamedTuple):
     sides: tuple[int, int] = (LEFT, RIGHT)
 
 
-def line_chart(trends: Trends, as_shares: bool) -> Chart:
-    """As shares, a period with no documents has no point: nothing is known of it."""
-    periods, unit = trends.periods, "%" if as_shares else ""
+def line_chart(trends: Trends, asked: str | None = None) -> Chart:
+    """Draw the measure asked for, or a rate if the volume varies.
+
+    As a rate, a period with no documents has no point: nothing is known of it.
+    """
+    measure = _measure(trends, asked)
+    periods, unit = trends.periods, "%" if measure == "share" else ""
     values = [
-        {
-            place: 100 * count / total if as_shares else count
-            for place, (count, total) in enumerate(zip(s.documents, trends.documents, strict=True))
-            if total or not as_shares
-        }
-        for s in trends.series
+        {place: value for place, value in enumerate(_values(series, measure)) if value is not None}
+        for series in trends.series
     ]
-    highest = max([1, *(value for by_period in values for value in by_period.values())])
+    highest = max((value for own in values for value in own.values()), default=0) or 1
+    highest = max(highest, MAX_LEVELS) if measure == "documents" else highest
     step = _round_step(highest / MAX_LEVELS)
     ceiling = step * math.ceil(highest / step)
 
@@ -53,20 +70,41 @@ def line_chart(trends: Trends, as_shares: bool) -> Chart:
 
     lines = [
         ChartLine(
-            s, hue, [(x(at), y(n), f"{periods[at]}: {n:,.0f}{unit}") for at, n in own.items()]
+            s,
+            hue,
+            [(x(at), y(n), f"{periods[at]}: {round(n, 1):,g}{unit}") for at, n in own.items()],
         )
         for hue, (s, own) in enumerate(zip(trends.series, values, strict=True))
     ]
     labelled = range(0, len(periods), math.ceil(len(periods) / MAX_PERIOD_LABELS) or 1)
     return Chart(
         trends,
+        MEASURES[measure],
         lines,
         [(x(place), periods[place]) for place in labelled],
-        [(y(level), f"{level:,}{unit}") for level in range(0, ceiling + 1, step)],
+        [(y(n * step), f"{n * step:,g}{unit}") for n in range(round(ceiling / step) + 1)],
     )
 
 
-def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20... that is large enough."""
-    power: int = 10 ** max(math.floor(math.log10(least)), 0)
+def _measure(trends: Trends, asked: str | None) -> Measure:
+    """Topics have no mentions, so they have no rate of them."""
+    all_terms = all(series.mentions is not None for series in trends.series)
+    for measure in MEASURES:
+        if measure == asked:
+            return measure if all_terms or measure != "rate" else "share"
+    sizes = sorted(filter(None, trends.documents)) or [1]
+    if all_terms and sizes[len(sizes) // 2] < FEW_DOCUMENTS:
+        return "rate"
+    return "share" if sizes[-1] > STEADY * sizes[0] else "documents"
+
+
+def _values(series: Series, measure: Measure) -> Sequence[float | None]:
+    if measure == "share":
+        return [part and 100 * part for part in series.share]
+    return series.mentions_per_10k_words or [] if measure == "rate" else series.documents
+
+
+def _round_step(least: float) -> float:
+    """The first of ...0.5, 1, 2, 5, 10... that is large enough."""
+    power: float = 10 ** math.floor(math.log10(least))
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)

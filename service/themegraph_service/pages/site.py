@@ -3,7 +3,7 @@
 from flask import Flask
 
 from themegraph.runtime.settings import Settings
-from themegraph_service.pages import adding, exploring, reading  # noqa: F401 - register the routes
+from themegraph_service.pages import adding, exploring, reading, topics  # noqa: F401 - the routes
 from themegraph_service.pages.rendering import error_response, pages
 from themegraph_service.pages.sessions import keep_sessions
 

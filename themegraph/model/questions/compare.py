@@ -19,13 +19,32 @@ class Contrast(Narrowing):
     limit: int = Field(15, ge=1, le=100)
     """The most terms for each group."""
 
+    @property
+    def other(self) -> Narrowing:
+        """The narrowing of the other group."""
+        return Narrowing(since=self.other_since, until=self.other_until, where=self.other_where)
+
+
+class ContrastedTerm(RankedTerm):
+    """A term that sets a group apart, counted in that group."""
+
+    other_documents: int
+    """How many documents of the opposite group mention it."""
+    other_mentions: int
+
 
 class Group(Reply):
+    """One side of a comparison."""
+
     documents: int
-    terms: list[RankedTerm]
+    """All of its documents."""
+    words: int
+    terms: list[ContrastedTerm]
     """What sets it apart from the other group."""
 
 
 class Comparison(Reply):
+    """Two groups of documents, each against the other."""
+
     group: Group
     other: Group

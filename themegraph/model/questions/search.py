@@ -10,7 +10,8 @@ from themegraph.model.questions.narrowing import Listing, Words
 
 class Search(Listing):
     q: Words
-    """The words to look for. Punctuation and AND are plain text."""
+    """The words to look for. Every hit mentions those in double quotes as a term. Any other
+    punctuation, and AND, is plain text."""
     words: int = Field(60, ge=1, le=MAX_COUNT)
     """About how many words of each segment to quote."""
 

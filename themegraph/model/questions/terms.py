@@ -1,7 +1,8 @@
 """A collection's keyphrases, and all that is known of one term."""
 
-from themegraph.model.http import Reply
+from themegraph.model.http import Page, Reply
 from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.trends import Trends
 
 
 class CountedTerm(Reply):
@@ -16,28 +17,58 @@ class CountedTerm(Reply):
     mentions: int
 
 
-class RankedTerm(Reply):
-    term: str
-    text: str
-    """As the documents spell it."""
-    documents: int
-    """How many documents it counts in."""
+class RankedTerm(CountedTerm):
+    """A term in a ranking, with a sentence that shows it."""
+
     score: float
     passage: Citation | None
 
 
-class Neighbour(Reply):
+class Keyterm(RankedTerm):
+    """A keyphrase of a collection."""
+
+    keyphrase_of: int
+    """How many documents have it among their own keyphrases."""
+
+
+class Neighbour(CountedTerm):
+    """A term that shares sentences with another more often than chance would have it."""
+
+    shared_sentences: int
+    weight: float
+    """The strength of that evidence."""
+
+
+class Flow(Reply):
+    """A word at the other end of a term's THEME_FLOWS."""
+
     term: str
     weight: float
     """Summed over documents."""
 
 
-class TermProfile(Reply):
-    term: str
-    documents: int
-    """How many documents have it as a word of their graph, or as a keyphrase."""
+class TermWording(Reply):
+    """One of the ways of writing a term that were counted."""
+
+    text: str
+    mentions: int
+
+
+class TermProfile(CountedTerm):
+    """All that is known of one term."""
+
+    wordings: list[TermWording]
+    """The commonest first, up to 20."""
+    trend: Trends
     passages: list[Hit]
-    """From the documents where it is most central."""
+    """From the documents that dwell on it most."""
     neighbours: list[Neighbour]
-    flows_in: list[Neighbour]
-    flows_out: list[Neighbour]
+    flows_in: list[Flow] = []
+    flows_out: list[Flow] = []
+
+
+class TermMentions(Page[Citation]):
+    """A term in context: each mention with the words around it, by date and then by document."""
+
+    documents: int
+    mentions: int

@@ -2,6 +2,8 @@
 MATCH (collection:Collection {name: $collection})
 UNWIND $documents AS new
 MERGE (document:Document {collection: $collection, id: new.id})
+FOREACH (key IN [key IN keys(document) WHERE key STARTS WITH 'metadata.' AND new.properties.metadata IS NOT NULL]
+         | REMOVE document[key])
 SET document += new.properties, document.updated = timestamp()
 FOREACH (_ IN CASE WHEN new.replaces THEN [] ELSE [1] END | CREATE (collection)-[:CONTAINS]->(document))
 WITH document, new

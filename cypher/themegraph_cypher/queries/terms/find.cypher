@@ -1,4 +1,0 @@
-// Which of these names are Terms.
-UNWIND $names AS name
-MATCH (:Term {collection: $collection, name: name})
-RETURN name

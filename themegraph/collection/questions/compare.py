@@ -1,0 +1,77 @@
+"""What sets one group of documents apart from another: its subjects, and not its style."""
+
+from itertools import islice
+
+import numpy as np
+
+from themegraph.arrays import Floats
+from themegraph.collection.citations import examples
+from themegraph.collection.selection import Selection, narrow
+from themegraph.collection.subjects import best_terms, counted_term, log_likelihood
+from themegraph.errors import InputError, Option
+from themegraph.model.questions.compare import Comparison, Contrast, ContrastedTerm, Group
+
+FEW_DOCUMENTS = 4  # in a larger group, what one document alone says does not set the group apart
+LARGEST_RATIO = 8  # past this, being yet rarer in the other group adds nothing
+
+
+def compare(selection: Selection, question: Contrast) -> Comparison:
+    """Compare the narrowed documents with those of `question.other`, or with all the rest."""
+    if len(selection.catalog) and not (question.narrows or question.other.narrows):
+        raise InputError(
+            "no_group",
+            "Say which documents to compare with the rest: give ",
+            *(Option("where"), ", ", Option("since"), " or ", Option("until"), "."),
+        )
+    group, other = selection, narrow(selection.contents, question.other)
+    if not question.other.narrows:
+        other = Selection(group.contents, ~group.chosen)
+    elif not question.narrows:
+        group = Selection(other.contents, ~other.chosen)
+    return Comparison(
+        group=_set_apart(group, other, question.limit),
+        other=_set_apart(other, group, question.limit),
+    )
+
+
+def _set_apart(group: Selection, other: Selection, limit: int) -> Group:
+    words = int(group.catalog.words[group.chosen].sum())
+    if not (group.size and other.size):
+        return Group(documents=group.size, words=words, terms=[])
+    table = group.terms
+    use, score = _scores(group, other)
+    places = list(islice(best_terms(table, np.arange(len(table)), score, use), limit))
+    found = [table.find(term) for term in places]
+    passages = examples(group, [mentions.among(group.chosen) for mentions in found])
+    terms = [
+        ContrastedTerm(
+            **vars(counted_term(group, mentions)),
+            other_documents=len(theirs.documents),
+            other_mentions=len(theirs),
+            score=round(score[term], 4),
+            passage=passage,
+        )
+        for term, mentions, passage in zip(places, found, passages, strict=True)
+        for theirs in [mentions.among(other.chosen)]
+    ]
+    terms.sort(key=lambda term: -term.score)
+    return Group(documents=group.size, words=words, terms=terms)
+
+
+def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats]:
+    """By term: its use in the group, and how well it sets the group apart.
+
+    Use is held against all that each group says, or the group that writes longer texts would
+    differ by every common word.
+    """
+    table = group.terms
+    ours, theirs = (side.chosen.astype(np.float32) for side in (group, other))
+    use, other_use = (np.asarray(side @ table.weights, float) for side in (ours, theirs))
+    total, other_total = use.sum(), other_use.sum()
+    evidence = log_likelihood(use, total, other_use, other_total)
+    ratio = (use + 0.5) / (other_use + 0.5) * (other_total + 1) / (total + 1)
+
+    documents, other_documents = ours @ table.presence, theirs @ table.presence
+    shown = documents >= (2 if group.size > FEW_DOCUMENTS else 1)
+    shown &= documents * other.size >= other_documents * group.size  # as a reader will check
+    return use, evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * table.subjectness * shown

@@ -1,0 +1,139 @@
+"""A summary across documents: of a collection, of a topic, or on a question."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from themegraph.arrays import Floats, Ints
+from themegraph.collection.citations import cite
+from themegraph.collection.corpus import Mentions
+from themegraph.collection.questions.search import phrases_and_rest
+from themegraph.collection.quotes import sentence_span
+from themegraph.collection.selection import Selection
+from themegraph.collection.sentence_pool import (
+    NO_TOPIC,
+    READ_FOR_EACH,
+    USUAL_SENTENCE,
+    SentencePool,
+    choose,
+    quotable,
+    sentence_pool,
+)
+from themegraph.collection.term_table import specificity
+from themegraph.errors import InputError, Option
+from themegraph.language.frequencies import common_words
+from themegraph.language.mentions import spelt_words
+from themegraph.language.parsing import parse_phrase
+from themegraph.language.stems import bare_words, searchable
+from themegraph.model.http import Page
+from themegraph.model.questions.summary import CitedSentence, Digest
+
+MOST_PERIODS = 12
+MOST_READ = 400
+LEAST_ANSWER = 0.4  # of the best sentence's share of the question
+
+
+class TopicPassages(NamedTuple):
+    """Which stretches of the documents are in which topics, as the store has it."""
+
+    document_ids: Sequence[str]
+    starts: Sequence[int]
+    topics: Sequence[int | None]
+    """A stretch lasts until its document's next one starts."""
+    labels: Mapping[int, str]
+
+
+def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Page[CitedSentence]:
+    """Quote whole sentences within a budget of words.
+
+    On a question the best comes first. Otherwise they are spread over the topics and the dates,
+    and come in the order of their dates.
+    """
+    if question.q is not None and question.topic is not None:
+        raise InputError("invalid_parameter", "Give ", Option("q"), " or ", Option("topic"), ".")
+    corpus, topic = selection.corpus, _topic_of_sentences(selection, topics)
+    relevance = selection.chosen[corpus.sentence_document].astype(float)
+    asked: list[Mentions] = []
+    if question.q is not None:
+        asked, answering = _answering(selection, question.q)
+        relevance *= answering
+    elif question.topic is not None:
+        relevance *= topic == question.topic
+    wanted = max(1, question.words // USUAL_SENTENCE)
+    periods = 1 if asked else min(wanted, MOST_PERIODS)
+
+    candidates = sentence_pool(selection, relevance, topic, periods, asked)
+    budget = min(READ_FOR_EACH * max(wanted, 4), MOST_READ) * USUAL_SENTENCE
+    candidates = candidates[choose(candidates, budget, shortlisting=True)[0]]
+    documents = selection.read(candidates.document.tolist())
+    candidates, own_sentence = quotable(selection, candidates, documents)
+    picks, scores = choose(candidates, question.words)
+
+    order = np.arange(len(picks)) if asked else _by_date(selection, candidates[picks])
+    items = []
+    for pick, score in zip(picks[order].tolist(), scores[order].tolist(), strict=True):
+        document = documents[candidates.document.item(pick)]
+        span = sentence_span(document.concordance, own_sentence[pick], own_sentence[pick])
+        here = (own[own.sentence == candidates.sentence[pick]] for own in asked)
+        own_topic = candidates.topic.item(pick)
+        items.append(
+            CitedSentence(
+                **vars(cite(document, span, sorted(s for own in here for s in corpus.spans(own)))),
+                score=round(score / scores[0], 6),
+                topic=None if own_topic == NO_TOPIC else own_topic,
+                topic_label=topics.labels.get(own_topic),
+            )
+        )
+    return Page(items=items, next=None)
+
+
+def _by_date(selection: Selection, picked: SentencePool) -> Ints:
+    """The places of these sentences by date, or as they are if none has one."""
+    days = selection.catalog.days
+    dated = days.dated[picked.document]
+    within_day = picked.sentence if dated.any() else np.arange(len(dated))
+    return np.lexsort((within_day, days.first[picked.document], ~dated))
+
+
+def _topic_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
+    corpus, number_of = selection.corpus, selection.catalog.number_of
+    document = np.array([number_of.get(name, -1) for name in passages.document_ids], np.int64)
+    topic = np.array([t if t in passages.labels else NO_TOPIC for t in passages.topics], np.intp)
+    opening = (document << 32) + np.array(passages.starts, np.int64)
+    order = opening.argsort()
+    sentence = (corpus.sentence_document.astype(np.int64) << 32) + corpus.sentence_start
+    passage = np.append(order, -1)[opening[order].searchsorted(sentence, side="right") - 1]
+    inside = np.append(document, -1)[passage] == corpus.sentence_document
+    return np.where(inside, np.append(topic, NO_TOPIC)[passage], NO_TOPIC)
+
+
+def _answering(selection: Selection, question: str) -> tuple[list[Mentions], Floats]:
+    """The mentions of a question's terms, and by sentence, from 0 to 1, how much of it that has.
+
+    A rare term counts for more, and so do two terms side by side as they are in the question.
+    """
+    corpus = selection.corpus
+    phrases, rest = phrases_and_rest(question)
+    tokens = parse_phrase(bare_words(rest), corpus.language)
+    kept = np.flatnonzero(searchable(tokens)).tolist() or list(range(len(tokens)))
+    words = [tokens.spelling(token, token + 1) for token in kept]
+    pairs = [tokens.spelling(token, token + 2) for token in kept if token + 1 in kept]
+    found = {term: selection.find(term) for term in [*phrases, *words, *pairs]}
+
+    ranks, rarities = common_words(corpus.language)
+
+    def telling(key: str) -> float:
+        return float(specificity(rarities[[ranks.get(key, 0)]])[0] ** 0.5)
+
+    share = np.zeros(len(corpus.sentence_document))
+    for term, mentions in found.items():
+        rarity = np.log1p(len(share) / (len(mentions.sentences) + 1))
+        rarity *= max((telling(word.key) for word in spelt_words(term)), default=0)
+        share[mentions.sentences] += rarity / (2 if term in pairs else 1)
+    for phrase in phrases:
+        share *= np.bincount(found[phrase].sentence, minlength=len(share)) > 0
+    share /= share.max(initial=0) or 1
+    return [found[term] for term in dict.fromkeys([*phrases, *words])], share**4 * (
+        share >= LEAST_ANSWER
+    )
