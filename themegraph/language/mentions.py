@@ -9,6 +9,7 @@ import numpy as np
 import regex
 
 from themegraph.arrays import Bools, Ints, runs
+from themegraph.language.dictionary import is_ordinary
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.terms import LONGEST_ACRONYM, singular
 from themegraph.language.tokens import Tokens
@@ -135,18 +136,28 @@ def _split_tokens(tokens: Tokens, as_subjects: bool) -> tuple[list[tuple[_Part, 
     word_class[tokens.has(Trait.STOP)] = WordClass.STOP
     # "Us" is no form of "we" to anyone who counts it, nor "la" of "le".
     inflects = (tokens.pos != Pos.PRON) & (tokens.pos != Pos.DET)
-    plural_name = (tokens.pos == Pos.PROPN) & tokens.has(Trait.PLURAL)
-    columns = (tokens.form, tokens.term, word_class, inflects, plural_name, _shouted(tokens))
+    plural = tokens.has(Trait.PLURAL)
+    columns = (tokens.form, tokens.term, word_class, inflects, plural, _shouted(tokens))
     shape = (len(tokens.forms) + 1, len(tokens.terms) + 1, len(WordClass), 2, 2, 2)
     distinct, split = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
 
     split_tokens = []
     for row in np.transpose(np.unravel_index(distinct, shape)).tolist():
-        form, term, own_class, has_lemma, is_plural_name, shouted = row
-        written = tokens.forms[form]
-        lemma = singular(written, tokens.language) if is_plural_name else tokens.terms[term]
+        form, term, own_class, has_lemma, is_plural, shouted = row
+        written, lemma = tokens.forms[form], tokens.terms[term]
+        if own_class == WordClass.NAME:
+            lemma = _singular_name(written, lemma, is_plural, tokens.language)
         split_tokens.append(_parts(written, lemma if has_lemma else "", own_class, shouted))
     return split_tokens, split
+
+
+def _singular_name(name: str, term: str, is_plural: bool, language: str) -> str:
+    """A tagger leaves names their plurals: Democrats. It also takes "Owls" for a name if it opens
+    a sentence, and then a dictionary tells it from Williams."""
+    base = singular(name, language)
+    if base != name.casefold() and (is_plural or is_ordinary(name.casefold(), language)):
+        return base
+    return term
 
 
 def _shouted(tokens: Tokens) -> Bools:
