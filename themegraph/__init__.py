@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from themegraph.library import analyze as analyze
     from themegraph.library import analyze_file as analyze_file
     from themegraph.library import analyze_many as analyze_many
+    from themegraph.library.files import read as read
     from themegraph.model.analysis import Analysis as Analysis
     from themegraph.model.document import Document as Document
     from themegraph.model.options import Options as Options
@@ -30,6 +31,7 @@ _MODULES = {
     "analyze": "library",
     "analyze_file": "library",
     "analyze_many": "library",
+    "read": "library.files",
 }
 __all__ = list(_MODULES)
 

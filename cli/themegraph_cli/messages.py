@@ -1,7 +1,12 @@
 """Errors as the command words them: with its own flags, and safe for a terminal."""
 
+from typing import TYPE_CHECKING
+
 from themegraph.errors import Option, ThemegraphError, spelled
 from themegraph_cli.terminal import printable
+
+if TYPE_CHECKING:
+    from themegraph.reading.entries import Note
 
 
 def as_flag(option: Option) -> str:
@@ -10,6 +15,6 @@ def as_flag(option: Option) -> str:
     return f"{flag} {option.value}" if option.value else flag
 
 
-def worded(error: ThemegraphError) -> str:
-    """Return an error's message as one line."""
-    return printable(spelled(error.parts, as_flag))
+def worded(message: "ThemegraphError | Note") -> str:
+    """Return an error or a note as one line."""
+    return printable(spelled(message.parts, as_flag))

@@ -72,8 +72,8 @@ collection_option = click.option(
 
 
 def source_options(function: F) -> F:
-    """The paths to read, and how to read tables. `sources.found_in` takes them."""
-    roles = ("text", "id", "date", "title")
+    """The paths to read, and how to read tables. `Sources.taken_from` takes them."""
+    roles = ("id", "date", "title")
     for decorate in reversed(
         [
             click.argument(
@@ -82,6 +82,14 @@ def source_options(function: F) -> F:
                 required=True,
                 type=click.Path(allow_dash=True, readable=False, path_type=Path),
             ),
+            click.option(
+                "--text-column", multiple=True, help="A table's column of texts. Repeat for more."
+            ),
+            click.option(
+                "--all-text-columns",
+                is_flag=True,
+                help="Make a document of each cell in every column of prose.",
+            ),
             *(
                 click.option(f"--{role}-column", help=f"A table's column of {role}s.")
                 for role in roles
@@ -89,6 +97,7 @@ def source_options(function: F) -> F:
             click.option(
                 "--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2024."
             ),
+            click.option("--sheet", help="The only sheet of a workbook to read."),
             click.option(
                 "--manifest",
                 type=click.Path(exists=True, dir_okay=False, path_type=Path),

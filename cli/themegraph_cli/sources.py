@@ -11,7 +11,9 @@ import click
 
 from themegraph.errors import ThemegraphError
 from themegraph.model.document import Document
-from themegraph.reading.sources import Columns, File, Rejected, read_stream, walk
+from themegraph.model.tables import Columns
+from themegraph.reading.entries import File, Found, Note, Rejected
+from themegraph.reading.sources import find, find_in_stream, with_rows
 from themegraph_cli.messages import worded
 from themegraph_cli.terminal import printable
 
@@ -20,10 +22,13 @@ class Failures:
     """One bad document is reported by name, and the rest go on."""
 
     failed = 0
+    text_was_missed = False
+    """Whether something that failed may hold text, unlike a blank row."""
 
     def report(self, name: str | None, error: ThemegraphError) -> None:
         """Print why a document failed, under its name, and count it."""
         self.failed += 1
+        self.text_was_missed |= error.code != "empty_text" or ":" not in (name or "")
         reason = worded(error)
         named = reason if not name or reason.startswith(name) else f"{name}: {reason}"
         click.echo(printable(f"Error: {named}"), err=True)
@@ -31,6 +36,8 @@ class Failures:
 
 @dataclass
 class Sources(Failures):
+    """What a command is to read. Going through it yields each document, and reports the rest."""
+
     paths: tuple[Path, ...]
     columns: Columns
     manifest: Path | None
@@ -39,29 +46,37 @@ class Sources(Failures):
     @classmethod
     def taken_from(cls, arguments: dict[str, Any]) -> "Sources":
         """Remove what `source_options` added. What is left are the analysis's options."""
-        chosen = {role: arguments.pop(f"{role}_column") for role in ("text", "id", "date", "title")}
-        columns = Columns(**chosen, date_order=arguments.pop("date_order"))
+        columns = Columns.of({name: arguments.pop(name) for name in Columns.model_fields})
         return cls(arguments.pop("paths"), columns, arguments.pop("manifest"))
 
     def __iter__(self) -> Iterator[File | Document]:
-        for source in self._everything():
-            if not isinstance(source, Rejected):
-                self.found += 1
-                yield source
-            elif source.skipped:
-                click.echo(printable(f"Skipped {source.source}: {worded(source.error)}"), err=True)
+        for entry in with_rows(self.everything()):
+            if isinstance(entry, Rejected | Note):
+                self.tell(entry)
             else:
-                self.report(source.source, source.error)
+                self.found += 1
+                yield entry
+
+    def everything(self) -> Iterator[Found | Document]:
+        """Yield what the paths hold, with each table whole, and report nothing."""
+        for is_input, paths in groupby(self.paths, key=lambda path: str(path) == "-"):
+            if is_input:
+                yield find_in_stream(sys.stdin.buffer.read(), self.columns)
+            else:
+                yield from find(paths, self.columns, self.manifest)
+
+    def tell(self, entry: Rejected | Note) -> None:
+        """Print what was noted, passed over or refused."""
+        if isinstance(entry, Note):
+            click.echo(worded(entry), err=True)
+        elif entry.skipped:
+            click.echo(printable(f"Skipped {entry.source}: {worded(entry.error)}"), err=True)
+        else:
+            self.report(entry.source, entry.error)
 
     def exit_if_any_failed(self) -> None:
+        """End the command with status 1 if anything failed, or if nothing was found."""
         if self.failed:
             raise click.exceptions.Exit(1)
         if not self.found:
             raise click.ClickException("No documents were found there. See docs/formats.md.")
-
-    def _everything(self) -> Iterator[File | Document | Rejected]:
-        for is_input, paths in groupby(self.paths, key=lambda path: str(path) == "-"):
-            if is_input:
-                yield from read_stream(sys.stdin.buffer.read(), self.columns)
-            else:
-                yield from walk(paths, self.columns, self.manifest)

@@ -10,8 +10,9 @@ from themegraph.client.client import Client
 from themegraph.errors import InputError, NotFoundError
 from themegraph.model.document import Document
 from themegraph.model.jobs import Job, Refusal
-from themegraph.model.submissions import Submission, Upload, canonical_form
-from themegraph.reading.sources import File, id_of
+from themegraph.model.submissions import Submission, canonical_form
+from themegraph.reading.entries import File
+from themegraph.reading.sources import id_of
 from themegraph_cli.progress import tracked
 from themegraph_cli.sources import Failures, Sources
 from themegraph_cli.terminal import printable
@@ -58,7 +59,7 @@ class Ingestion:
         for source in sources:
             self._seen.add(source.id)
             try:
-                submission = _upload(source) if isinstance(source, File) else source
+                submission = source.upload() if isinstance(source, File) else source
                 submission = submission.model_copy(
                     update={"options": {**submission.options, **options}}
                 )
@@ -85,10 +86,3 @@ def follow(client: Client, jobs: Sequence[Job], failures: Failures) -> Counter[s
             click.echo(printable(f"Warning: {job.document_id}: {warning}"), err=True)
             tally["warnings"] += 1
     return tally
-
-
-def _upload(file: File) -> Upload:
-    details = {
-        name: getattr(file, name) for name in ("id", "title", "date", "language", "metadata")
-    }
-    return Upload(filename=file.id, content=file.content(), **details)

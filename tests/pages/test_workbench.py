@@ -71,7 +71,7 @@ def test_a_dropped_folder_of_mixed_files_reaches_the_topic_map(browser, client, 
     folder = {
         **{name: (EXAMPLES / name).read_text() for name in ("peat.txt", "meeting.vtt")},
         "deep": {"floods.md": (EXAMPLES / "floods.md").read_text()},
-        "rows.csv": "id,text,date\nr1,Eels swim.,2024\nr2,Otters hunt.,never\n",
+        "rows.csv": "id,text,date\nr1,Eels swim.,2024\nr2,,2024\n",
         **dict.fromkeys(["photo.jpg", ".hidden.txt"], "Not a document."),
     }
     start_adding(browser, collection)

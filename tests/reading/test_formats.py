@@ -40,7 +40,6 @@ def test_content_outweighs_a_wrong_suffix():
         (b" \n\n", "blank.md", "empty_text"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "photo.png", "unknown_format"),
         (bytes(range(256)) * 4, "binary.txt", "unknown_format"),
-        (rb"{\rtf1 Moss holds water.}", "letter.txt", "unknown_format"),
         (b"\xd0\xcf\x11\xe0 an old Word file", "letter.doc", "unknown_format"),
         (b"Moss holds water.", "notes.pdf", "damaged_file"),
         (b"Moss holds water.", "notes.docx", "damaged_file"),

@@ -3,9 +3,12 @@ import pickle
 
 import pytest
 
+import themegraph
 from themegraph.errors import InputError, LimitError
 from themegraph.model.document import MAX_FILE_BYTES
-from themegraph.reading.sources import Columns, Rejected, read_stream, walk
+from themegraph.model.tables import Columns
+from themegraph.reading.entries import Note, Rejected
+from themegraph.reading.sources import find, find_in_stream, with_rows
 
 MOSS = "Moss holds water on the northern slopes."
 
@@ -19,6 +22,14 @@ def write(tmp_path):
         return tmp_path / names[0]
 
     return files
+
+
+def walk(paths, **choices):
+    return (found for found in with_rows(find(paths, **choices)) if not isinstance(found, Note))
+
+
+def read_stream(*given):
+    return [found for found in with_rows([find_in_stream(*given)]) if not isinstance(found, Note)]
 
 
 def outcomes(found):
@@ -97,6 +108,28 @@ def test_standard_input_is_json_lines_or_csv_or_one_document():
         "a",
         "stdin#2",
     ]
-    assert [row.text for row in read_stream(b"note\nMoss.", Columns(text="note"))] == ["Moss."]
+    assert [row.text for row in read_stream(b"note\nMoss.", Columns(text_column="note"))] == [
+        "Moss."
+    ]
     assert [document.text for document in read_stream(b"{Moss} grows.\n")] == ["{Moss} grows."]
     assert outcomes(read_stream(b"")) == [("stdin", "empty_text", False)]
+
+
+def test_two_tables_that_number_their_rows_alike_are_both_read(write):
+    first, second = (write(name, text=f"id,text\n1,{name}") for name in ("one.csv", "two.csv"))
+    assert outcomes(walk([first, second])) == ["1", "two.csv/1"]
+
+
+def test_settings_in_a_folder_are_passed_over(tmp_path, write):
+    write("site/package.json", text=f'{{"name": "x", "description": "{MOSS}"}}')
+    write("site/tsconfig.json", text="{ // a comment\n}")
+    assert [found.skipped for found in walk([tmp_path / "site"])] == [True, True]
+
+
+def test_the_library_reads_a_table_and_says_how(write):
+    path = write("a.csv", text=f'Ref,Said\nr1,{MOSS}\nr2,\nr3,"Cut "short"\n')
+    with pytest.raises(InputError, match=r"^a\.csv:4"):
+        themegraph.read(path)
+    documents = themegraph.read(path, id_column="ref", errors="skip")
+    assert [(document.id, document.text) for document in documents] == [("r1", MOSS)]
+    assert [note.split(": ")[0] for note in documents.notes] == ["a.csv", "a.csv:3", "a.csv:4"]

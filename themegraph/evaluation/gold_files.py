@@ -11,7 +11,8 @@ from themegraph.errors import InputError, explain
 from themegraph.evaluation import keyphrases, segments, summaries
 from themegraph.evaluation.task import Scores, Task
 from themegraph.model.options import Options
-from themegraph.reading.tables import record_of, text_stream
+from themegraph.reading.records import record_of
+from themegraph.reading.sheets import text_stream
 
 TASKS: list[Task[Any, Any]] = [segments.TASK, keyphrases.TASK, summaries.TASK]
 

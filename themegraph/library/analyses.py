@@ -12,7 +12,8 @@ from themegraph.model.analysis import Analysis
 from themegraph.model.document import Document
 from themegraph.model.options import Options
 from themegraph.pipeline import analyze_document
-from themegraph.reading.sources import File, Rejected, walk
+from themegraph.reading.entries import File, Note, Rejected
+from themegraph.reading.sources import find, with_rows
 from themegraph.runtime.parallel import dedicate_process
 
 
@@ -71,15 +72,15 @@ def analyze_many(
 
 def analyze_file(path: str | PathLike[str], **options: object) -> Analysis:
     """Analyse a file that holds one document, in any format that themegraph reads."""
-    sources = walk([Path(path)])
+    sources = (found for found in with_rows(find([Path(path)])) if not isinstance(found, Note))
     source = next(sources, None)
     if isinstance(source, Rejected):
         raise source.error
     if source is None or next(sources, None) is not None:
         raise InputError(
             "not_one_document",
-            f"{path} does not hold exactly one document. Give analyze_many the texts, "
-            "or run `themegraph analyze` on it.",
+            f"{path} does not hold exactly one document. "
+            "Use themegraph.analyze_many(themegraph.read(path)).",
         )
     return analyze(source.read() if isinstance(source, File) else source, **options)
 

@@ -9,8 +9,8 @@ from themegraph.errors import InputError, Option, ThemegraphError
 from themegraph.model.document import Document
 from themegraph.model.options import Options
 from themegraph.pipeline import analyze_document
+from themegraph.reading.entries import File
 from themegraph.reading.records import document_of
-from themegraph.reading.sources import File
 from themegraph.runtime.parallel import CHARACTERS_A_TASK, in_processes
 
 R = TypeVar("R")

@@ -13,12 +13,17 @@ Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 MAX_WAIT_SECONDS = 60
 
 
-class Failure(Reply):
+class Message(Reply):
+    """Something that the service tells a person."""
+
+    message: str
+    parts: Parts = []
+
+
+class Failure(Message):
     """Why a job failed, or why a document became no job."""
 
     code: str
-    message: str
-    parts: Parts = []
 
     @classmethod
     def of(cls, error: errors.ThemegraphError) -> Self:

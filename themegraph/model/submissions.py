@@ -54,6 +54,11 @@ def canonical_form(submission: Submission) -> tuple[bytes, str]:
     return stored, hashlib.sha256(stored).hexdigest()[:32]
 
 
+def text_digest(text: str) -> str:
+    """Return what a table's row is known by, whatever a spreadsheet did to its spaces."""
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
+
+
 class BatchQuery(Value):
     part: bool = False
     """The batch is one of several, so it gives way to single documents even if it has one line."""

@@ -5,9 +5,8 @@ import re
 
 from themegraph.errors import InputError
 from themegraph.model.codebook import Codebook
-from themegraph.reading.formats import check_size
-from themegraph.reading.sheets import sheet_of
-from themegraph.reading.tables import text_stream
+from themegraph.reading.refusals import check_size
+from themegraph.reading.sheets import sheet_of, text_stream
 
 COLUMNS = {
     "name": ["name", "code name", "label", "topic", "theme", "category", "code"],

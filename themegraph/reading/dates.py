@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from typing import Literal
 
 from themegraph.errors import InputError, Option
 from themegraph.model.document import iso_date
-
-DateOrder = Literal["dmy", "mdy"]
+from themegraph.model.tables import DateOrder
 
 _ABSENT = frozenset(["", "-", "–", "—", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "n.d."])
 _YEAR_LAST = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)\b")
-_UNSET = re.compile(r"(?:0001|1601|1970|1980)-01-01|2013-12-23T23:15:00Z")
-"""What clocks start from, and the date in the template of a library that writes DOCX."""
+_UNSET = re.compile(r"(?:0001|1601|1970|1980)-01-01|2013-12-23T23:15:00|2013-01-27T09:14:16")
+"""What clocks start from, and the dates in the templates of libraries that write DOCX and PPTX."""
 _UNLIKE_DEFAULTS = datetime(1904, 1, 1), datetime(1908, 3, 3)
 """A part of a date that changes with the parser's default was not in the spelling."""
 
@@ -43,6 +41,14 @@ def date_of(spelling: str, order: DateOrder | None = None) -> str | None:
     elif len(spelling) < 80 and not re.fullmatch(r"(?!\d{8}$)\d+(?:[.,]\d+)?", spelling):
         return _parsed(spelling, day_first=False)
     raise _not_a_date(spelling)
+
+
+def looks_like_date(spelling: str) -> bool:
+    """Say whether a cell holds a date, in one order or the other."""
+    try:
+        return date_of(spelling) is not None
+    except InputError as error:
+        return error.code == "ambiguous_date"
 
 
 def stated_date(spelling: str | None) -> str | None:

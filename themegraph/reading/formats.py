@@ -2,33 +2,62 @@
 
 import re
 from importlib import import_module
-from pathlib import PurePath
 
-from themegraph.errors import InputError, LimitError
-from themegraph.model.document import MAX_FILE_BYTES, Document
+from themegraph.errors import InputError
+from themegraph.model.document import Document
+from themegraph.reading.archives import OLE_OPENING, ZIP_OPENING, Archive, is_locked
+from themegraph.reading.refusals import (
+    check_size,
+    encrypted_file,
+    many_documents,
+    suffix_of,
+    unknown_format,
+)
 
 READERS = {
-    **dict.fromkeys([".txt", ".text", ".rst", ""], "text"),
+    **dict.fromkeys([".txt", ".text", ""], "text"),
     **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"], "markdown"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "webpage"),
     **dict.fromkeys([".docx", ".docm", ".dotx"], "word"),
+    **dict.fromkeys([".pptx", ".pptm", ".ppsx"], "powerpoint"),
+    **dict.fromkeys([".odt", ".ott", ".odp"], "opendocument"),
     **dict.fromkeys([".srt", ".vtt"], "subtitles"),
     ".pdf": "pdf",
+    ".rtf": "rtf",
+    ".rst": "restructured",
+    ".epub": "epub",
+    ".eml": "mail",
 }
-"""The module that reads each suffix. Each has `read(data, name) -> Draft`."""
-TABLE_SUFFIXES = frozenset([".csv", ".tsv", ".tab", ".jsonl", ".ndjson"])
+"""The module that reads each suffix. Each has `read(data, name) -> Extraction`."""
+SHEET_SUFFIXES = frozenset([".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"])
+TABLE_SUFFIXES = SHEET_SUFFIXES | {".json", ".jsonl", ".ndjson"}
+BUNDLE_SUFFIXES = frozenset([".zip", ".mbox"])
+"""These hold other files, as a folder does."""
+UNREAD_DOCUMENTS = frozenset([".doc", ".ppt", ".pps", ".pages", ".fodt", ".fodp", ".msg", ".pst"])
+"""Unlike a picture, one of these in a folder is a document that the user would miss."""
 
-_SUFFIX = re.compile(r"\.(?:[a-z][a-z0-9]{0,7}|7z)")
+MAIL_OPENING = re.compile(
+    rb"(?:From \S.*\n)?(?=(?:.+\n){0,200}?(?i:from):)(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){2}"
+)
+"""Two headers, and a sender before the first blank line."""
+
 _OPENINGS = {
     "pdf": re.compile(rb"\s*%PDF-\d"),
-    "word": re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
+    "rtf": re.compile(rb"\s*\{\\rtf"),
     "subtitles": re.compile(rb"WEBVTT|\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->"),
     "webpage": re.compile(rb"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)"),
 }
+_ZIPPED_READERS = {
+    "word/": "word",
+    "ppt/": "powerpoint",
+    "META-INF/container.xml": "epub",
+    "content.xml": "opendocument",
+}
+"""The reader of an archive that has an entry whose name starts so."""
 
 
 def read_bytes(data: bytes, name: str) -> Document:
-    """The document in a file. `name` gives its format, where the bytes do not, and is in errors."""
+    """Return the document in a file. `name` gives its format, where the bytes do not."""
     from themegraph.reading.passages import assemble
 
     check_size(len(data), name)
@@ -41,37 +70,9 @@ def read_bytes(data: bytes, name: str) -> Document:
     return document
 
 
-def suffix_of(name: str) -> str:
-    """A name's suffix in lower case. The ".2024" of "Minutes 1.3.2024" is none."""
-    suffix = PurePath(name).suffix.lower()
-    return suffix if _SUFFIX.fullmatch(suffix) else ""
-
-
-def check_size(size: int, name: str) -> None:
-    if size > MAX_FILE_BYTES:
-        limit = f"{MAX_FILE_BYTES // 2**20} MB"
-        raise LimitError("file_too_large", f"{name} is past the limit of {limit} a file. Split it.")
-
-
-def unknown_format(name: str) -> InputError:
-    return InputError(
-        "unknown_format",
-        f"{name} is not in a format that themegraph reads. "
-        "Save it as PDF, DOCX, HTML, Markdown, SRT, WebVTT or plain text (.txt).",
-    )
-
-
-def damaged_file(name: str, format_name: str) -> InputError:
-    return InputError(
-        "damaged_file",
-        f"{name} is damaged, or is not a {format_name} file. Download or save it again.",
-    )
-
-
-def encrypted_file(name: str) -> InputError:
-    return InputError(
-        "encrypted_file", f"{name} needs a password to open. Save a copy without the password."
-    )
+def holds_many(name: str) -> bool:
+    """Say whether a name is that of a table, an archive or a mailbox."""
+    return suffix_of(name) in TABLE_SUFFIXES | BUNDLE_SUFFIXES
 
 
 def reader_of(data: bytes, name: str) -> str:
@@ -84,12 +85,22 @@ def reader_of(data: bytes, name: str) -> str:
     for reader, pattern in _OPENINGS.items():
         if pattern.match(opening):
             return reader
-    if suffix in TABLE_SUFFIXES:
-        raise InputError(
-            "table_of_documents",
-            f"{name} holds a document a row, and one document is expected here. "
-            "Give it as a table.",
-        )
-    if suffix not in READERS or opening.startswith(b"{\\rtf"):
+    if opening.startswith(ZIP_OPENING) and (zipped := _zipped_reader(data, name)):
+        return zipped
+    if is_locked(data):
+        raise encrypted_file(name)
+    if holds_many(name):
+        raise many_documents(name)
+    if suffix not in READERS or opening.startswith((ZIP_OPENING, OLE_OPENING)):
         raise unknown_format(name)
     return READERS[suffix]
+
+
+def _zipped_reader(data: bytes, name: str) -> str | None:
+    suffix = suffix_of(name)
+    archive = Archive(data, name, suffix[1:].upper() if suffix in READERS and suffix else "zip")
+    if "xl/workbook.xml" in archive or b"opendocument.spreadsheet" in data[:200]:
+        raise many_documents(name)
+    names = [entry.filename for entry in archive.entries]
+    found = (r for start, r in _ZIPPED_READERS.items() if any(n.startswith(start) for n in names))
+    return next(found, None)

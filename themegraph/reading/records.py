@@ -1,73 +1,37 @@
-"""A JSON object as a Document, for JSON Lines and for the API alike."""
+"""JSON objects as Documents, for JSON files and for the API alike."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from typing import TextIO
 
 from pydantic import ValidationError
 
 from themegraph.errors import InputError, Option, explain
-from themegraph.model.document import Document
-from themegraph.reading.dates import DateOrder, date_of
+from themegraph.model.document import MAX_FILE_BYTES, Document
+from themegraph.reading.dates import date_of
+from themegraph.reading.refusals import check_size
+
+Record = tuple[int, Mapping[str, object] | InputError]
+"""A row's line, or its place in an array, and its fields or what is wrong with them."""
+
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
+"""NaN, which pandas writes for a blank, counts as null."""
+_OPENS_AN_OBJECT = re.compile(r"\s*\{")
 
 
-@dataclass(frozen=True)
-class Columns:
-    """Which columns, or fields, hold what. Those left out are found by their names."""
-
-    text: str | None = None
-    id: str | None = None
-    date: str | None = None
-    title: str | None = None
-    date_order: DateOrder | None = None
-    """Settles dates such as 01/02/2024, where no other row does."""
-
-    @property
-    def chosen(self) -> dict[str, str]:
-        """The name given for each role that has one."""
-        names = {"text": self.text, "id": self.id, "date": self.date, "title": self.title}
-        return {role: name for role, name in names.items() if name}
-
-
-@dataclass(frozen=True)
-class Rejected:
-    """A file or a row that cannot be read. The others go on without it."""
-
-    source: str
-    """The file's id, and for a row its line, as in "notes.csv:12"."""
-    error: InputError
-    skipped: bool = False
-    """It was only found in a folder, and is no document, so nothing has failed."""
-
-
-def document_of(record: Mapping[str, object], columns: Columns | None = None) -> Document:
-    """The document in a record. Other fields are ignored, or with chosen columns are metadata."""
-    columns = columns or Columns()
+def document_of(record: Mapping[str, object]) -> Document:
+    """Return the document in a record. Fields that a Document does not have are ignored."""
+    if "text" not in record:
+        raise missing_text_field(record, "text")
     fields = {name: record.get(name) for name in Document.model_fields}
-    if chosen := columns.chosen:
-        if missing := [name for name in chosen.values() if name not in record]:
-            raise InputError("unknown_column", f"There is no field {missing[0]!r}. {_has(record)}")
-        used = {*chosen.values(), *fields.keys() - chosen.keys()}
-        given = record.get("metadata")
-        others = {name: value for name, value in record.items() if name not in used}
-        fields["metadata"] = others | dict(given) if isinstance(given, Mapping) else given or others
-        fields |= {role: record[name] for role, name in chosen.items()}
-    if "text" not in record and not columns.text:
-        raise InputError(
-            "no_text_column",
-            f"There is no field 'text'. {_has(record)} Rename one, or give ",
-            Option("text_column"),
-            ".",
-        )
     text, number, date = fields["text"], fields["id"], fields["date"]
-    if text is None or (isinstance(text, str) and (not text or text.isspace())):
-        raise InputError(
-            "empty_text", f"{columns.text or 'text'!r} is empty: there is nothing to analyse."
-        )
+    if is_blank(text):
+        raise InputError("empty_text", "'text' is empty: there is nothing to analyse.")
     if isinstance(number, int | float) and not isinstance(number, bool):
         fields["id"] = str(number).removesuffix(".0")
     if isinstance(date, str):
-        fields["date"] = date_of(date, columns.date_order)
+        fields["date"] = date_of(date)
     try:
         return Document.model_validate(
             {name: value for name, value in fields.items() if value not in (None, "")}
@@ -76,23 +40,85 @@ def document_of(record: Mapping[str, object], columns: Columns | None = None) ->
         raise InputError("invalid_document", f"Bad document. {explain(error)}.") from None
 
 
+def is_blank(value: object) -> bool:
+    """Say whether a field is null, or holds nothing but spaces."""
+    return value is None or (isinstance(value, str) and (not value or value.isspace()))
+
+
+def missing_text_field(record: Mapping[str, object], name: str) -> InputError:
+    """Make the error for a record that lacks the field of its text."""
+    fields = ", ".join(map(repr, list(record)[:20])) or "none"
+    message = f"There is no field {name!r}. The fields are: {fields}. Rename one, or give "
+    return InputError("no_text_column", message, Option("text_column"), ".")
+
+
 def record_of(line: str | bytes) -> dict[str, object]:
-    """The JSON object on a line. NaN, which pandas writes for a blank, counts as null."""
+    """Parse the JSON object on a line."""
     try:
         record = json.loads(line, parse_constant=lambda _: None, strict=False)
     except (ValueError, RecursionError) as error:
-        reason = (
-            f"{error.msg}, at column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else "too deep or too long"
-        )
-        raise InputError(
-            "invalid_json", f"Not valid JSON ({reason}). Each line must be one whole object."
-        ) from None
+        message = f"Not valid JSON ({_reason(error)}). Each line must be one whole object."
+        raise InputError("invalid_json", message) from None
     if not isinstance(record, dict):
         raise InputError("invalid_json", 'Each line must be one object, such as {"text": "..."}.')
     return record
 
 
-def _has(record: Mapping[str, object]) -> str:
-    return f"The fields are: {', '.join(map(repr, list(record)[:20])) or 'none'}."
+def json_lines(stream: TextIO) -> Iterator[Record]:
+    """Yield the record on each line, from the start of the file."""
+    stream.seek(0)
+    for line, content in enumerate(iter(lambda: stream.readline(MAX_FILE_BYTES + 1), ""), 1):
+        check_size(len(content), f"Line {line}")
+        # Files that were joined end to end have a byte-order mark where each began.
+        if content := content.strip().lstrip("\ufeff").rstrip("\x1a"):
+            try:
+                yield line, record_of(content)
+            except InputError as error:
+                yield line, error
+
+
+def json_array(stream: TextIO, name: str) -> list[Record] | None:
+    """Return the records of a JSON file, or None if it turns out to be JSON Lines.
+
+    They are an array of objects or of texts, alone or as the only such array in an object.
+    """
+    source = stream.read(MAX_FILE_BYTES + 1).lstrip("\ufeff")
+    try:
+        value, end = _DECODER.raw_decode(source, len(source) - len(source.lstrip()))
+    except (ValueError, RecursionError) as error:
+        check_size(len(source), name, "Save it as JSON Lines, which may be of any size.")
+        line = f" of line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        message = f"{name} is not valid JSON ({_reason(error)}{line}). Mend it, or save it again."
+        raise InputError("invalid_json", message) from None
+    if isinstance(value, dict) and _OPENS_AN_OBJECT.match(source, end):
+        return None
+    if source[end:].strip().strip("\x1a"):
+        raise InputError("invalid_json", f"{name} goes on after its JSON ends. Make it one array.")
+    return [(place, _item(item)) for place, item in enumerate(_items(value, name), 1)]
+
+
+def _items(value: object, name: str) -> list[object]:
+    if isinstance(value, list):
+        return value
+    if isinstance(value, dict) and "text" in value:
+        return [value]
+    inner = value.values() if isinstance(value, dict) else ()
+    arrays = [v for v in inner if isinstance(v, list) and v and isinstance(v[0], dict)]
+    if len(arrays) != 1:
+        message = f'{name} is not one array of documents, such as [{{"text": "..."}}]. Make it one.'
+        raise InputError("no_text_column", message)
+    return arrays[0]
+
+
+def _item(item: object) -> Mapping[str, object] | InputError:
+    if isinstance(item, dict):
+        return item
+    if item is None or isinstance(item, str):
+        return {"text": item}
+    return InputError("invalid_json", 'Each item must be an object, such as {"text": "..."}.')
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg}, at column {error.colno}"
+    return "too deep or too long"

@@ -9,9 +9,9 @@ from itertools import accumulate
 from themegraph.layout.speakers import turn_labels
 from themegraph.layout.typography import ends_sentence
 from themegraph.reading.decoding import decode
-from themegraph.reading.formats import damaged_file
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece
+from themegraph.reading.refusals import damaged_file
 
 PAUSE_SECONDS = 1.5
 PARAGRAPH_CHARACTERS = 400

@@ -1,181 +1,123 @@
-"""CSV, TSV and JSON Lines: a document a row."""
+"""Sheets, workbooks and JSON files: a document a row."""
 
-import io
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from typing import BinaryIO, TextIO
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count, islice
+from typing import BinaryIO
 
-from themegraph.errors import InputError, Option
-from themegraph.model.document import MAX_FILE_BYTES, Document
-from themegraph.reading.dates import date_of, order_of
-from themegraph.reading.formats import TABLE_SUFFIXES, check_size, suffix_of
-from themegraph.reading.records import Columns, Rejected, document_of, record_of
-from themegraph.reading.sheets import SAMPLE_ROWS, Sheet, sheet_of
+from themegraph.errors import InputError
+from themegraph.model.document import MAX_FILE_BYTES
+from themegraph.model.tables import Columns
+from themegraph.reading.archives import OLE_OPENING, ZIP_OPENING
+from themegraph.reading.columns import USUAL_NAMES, Roles, roles_of
+from themegraph.reading.entries import Note, Rejected, Table, TableRow
+from themegraph.reading.formats import SHEET_SUFFIXES
+from themegraph.reading.records import Record, json_array, json_lines
+from themegraph.reading.refusals import suffix_of, unknown_format
+from themegraph.reading.rows import Grid
+from themegraph.reading.sheets import (
+    SAMPLE_ROWS,
+    Sheet,
+    column_named,
+    sheet_in,
+    sheet_of,
+    text_stream,
+)
 
-__all__ = ["Columns", "Rejected", "document_of", "is_table", "read_rows", "record_of"]
-
-USUAL_NAMES = {
-    "text": ["text", "full text", "content", "body", "transcript", "abstract"],
-    "id": ["id", "document id", "doc id"],
-    "title": ["title", "headline"],
-    "date": ["date", "published", "publication date", "created at", "created", "timestamp", "year"],
-    "language": ["language", "lang"],
-}
-MIN_PROSE_CHARACTERS = 30
-
-_LANGUAGE = re.compile(r"(?:[A-Za-z]{2}(?:[-_]\w+)*)?")
-
-Records = Iterable[tuple[int, Mapping[str, object] | InputError]]
-"""Each row's line, and its fields or what is wrong with them."""
+_NO_DOCUMENTS = ("no_text_column", "unknown_column")
+"""A sheet that is refused for one of these holds figures or notes, beside the workbook's table."""
 
 
-def is_table(name: str) -> bool:
-    return suffix_of(name) in TABLE_SUFFIXES
+def read_table(stream: BinaryIO, name: str, columns: Columns) -> Table:
+    """Open a table. A row without an id gets `name#row`, counted from 1."""
+    is_json = suffix_of(name) not in SHEET_SUFFIXES
+    return Table(name, _entries(stream, name, columns), ids_replace=is_json)
 
 
-def read_rows(
-    data: bytes | BinaryIO, name: str, columns: Columns | None = None
-) -> Iterator[Document | Rejected]:
-    """A table's documents, one at a time. A row without an id gets `name#row`, counted from 1."""
-    columns = columns or Columns()
+def _entries(stream: BinaryIO, name: str, columns: Columns) -> Iterator[TableRow | Rejected | Note]:
+    numbers = count(1)
     try:
-        stream = text_stream(io.BytesIO(data) if isinstance(data, bytes) else data, name)
-        if suffix_of(name) in (".csv", ".tsv", ".tab"):
-            yield from _documents(_sheet_records(stream, name, columns), name, Columns())
-        else:
-            yield from _documents(_json_records(stream), name, columns)
+        for grid in _grids(stream, name, columns):
+            yield from grid.entries(name, numbers) if isinstance(grid, Grid) else [grid]
+        if next(numbers) == 1:
+            raise InputError("empty_text", f"{name} has no rows.")
     except InputError as error:
         yield Rejected(name, error)
 
 
-def text_stream(binary: BinaryIO, name: str) -> TextIO:
-    """A byte that does not decode spoils only its own row, which `Document` then refuses."""
-    from themegraph.reading.decoding import encoding_of
-
-    encoding = encoding_of(binary.read(MAX_FILE_BYTES), name)
-    binary.seek(0)
-    errors = "replace" if encoding.lower().startswith(("utf-16", "utf-32")) else "surrogateescape"
-    return io.TextIOWrapper(binary, encoding, errors, newline=None)
-
-
-def sheet_fields(sheet: Sheet, roles: Mapping[str, str], columns: Columns) -> Records:
-    """Each row as a document's fields: the columns that have a role, and the rest as metadata."""
-    order = columns.date_order
-    if "date" in roles and not order:
-        rows = (row for _, row in sheet.records() if isinstance(row, dict))
-        order = order_of(row[roles["date"]] for row in rows)
-    for line, row in sheet.records():
-        if isinstance(row, InputError):
-            yield line, row
-            continue
-        fields: dict[str, object] = {role: row[column] for role, column in roles.items()}
-        fields["metadata"] = {k: v for k, v in row.items() if v and k not in roles.values()}
-        try:
-            fields["date"] = date_of(row[roles["date"]], order) if "date" in roles else None
-        except InputError as error:
-            yield line, error
-        else:
-            yield line, fields
-
-
-def _documents(records: Records, name: str, columns: Columns) -> Iterator[Document | Rejected]:
-    line_of: dict[str, int] = {}
-    row = 0
-    for row, (line, record) in enumerate(records, 1):
-        try:
-            if isinstance(record, InputError):
-                raise record
-            document = document_of(record, columns)
-            key = document.id or f"{name}#{row}"
-            if line_of.setdefault(key, line) != line:
-                raise InputError(
-                    "duplicate_id",
-                    f"The id {key!r} is also on line {line_of[key]}. "
-                    "Give each row its own, or choose another ",
-                    Option("id_column"),
-                    ".",
-                )
-        except InputError as error:
-            yield Rejected(f"{name}:{line}", error)
-        else:
-            yield document.model_copy(update={"id": key})
-    if not row:
-        raise InputError("empty_text", f"{name} has no rows.")
-
-
-def _json_records(stream: TextIO) -> Records:
-    for line, content in enumerate(iter(lambda: stream.readline(MAX_FILE_BYTES + 1), ""), 1):
-        check_size(len(content), f"Line {line}")
-        # Files that were joined end to end have a byte-order mark where each began.
-        if content := content.strip().lstrip("\ufeff").rstrip("\x1a"):
-            try:
-                yield line, record_of(content)
-            except InputError as error:
-                yield line, error
-
-
-def _sheet_records(stream: TextIO, name: str, columns: Columns) -> Records:
-    sheet = sheet_of(stream, {columns.text} if columns.text else {*USUAL_NAMES["text"], "id"})
-    if not sheet.header:
-        return []
-    listed = f"Its columns are: {', '.join(repr(column[:40]) for column in sheet.names[:30])}."
-    roles = {}
-    for role, wanted in columns.chosen.items():
-        if not (column := sheet.column(wanted)):
-            message = f"{name} has no column {wanted!r}. {listed} Give one as "
-            raise InputError("unknown_column", message, Option(f"{role}_column"), ".")
-        roles[role] = column
-    if "text" not in roles:
-        roles["text"] = _text_column(sheet, name, listed, taken=set(roles.values()))
-    for role, names in USUAL_NAMES.items():
-        if (column := sheet.column(*names)) and column not in roles.values():
-            roles.setdefault(role, column)
-    if "language" in roles and not all(
-        _LANGUAGE.fullmatch(row[roles["language"]]) for row in _sample(sheet)
+def _grids(stream: BinaryIO, name: str, columns: Columns) -> Iterable[Grid | Note]:
+    """What a file opens with outweighs its name: many a download's .xls is only TSV."""
+    opening = stream.read(64)
+    stream.seek(0)
+    if opening.startswith((ZIP_OPENING, OLE_OPENING)):
+        return _workbook_grids(stream.read(MAX_FILE_BYTES + 1), name, columns)
+    if (
+        opening.lstrip(b"\xef\xbb\xbf \r\n")
+        .lower()
+        .startswith((b"<?xml", b"<html", b"<!d", b"<table"))
     ):
-        del roles["language"]  # "English" or "Python" describes a row, and names no model
-    return sheet_fields(sheet, roles, columns)
+        raise unknown_format(name)
+    text = text_stream(stream, name)
+    if suffix_of(name) in SHEET_SUFFIXES:
+        sheet = sheet_of(text, _expected(columns))
+        return [_sheet_grid(sheet, name, columns)] if sheet.header else []
+    array = json_array(text, name) if suffix_of(name) == ".json" else None
+    return [_json_grid(lambda: json_lines(text) if array is None else array, name, columns)]
 
 
-def _sample(sheet: Sheet) -> list[dict[str, str]]:
-    return [row for _, row in islice(sheet.records(), SAMPLE_ROWS) if isinstance(row, dict)]
+def _expected(columns: Columns) -> set[str]:
+    return set(columns.text_column) or {*USUAL_NAMES["text"], "id"}
 
 
-def _text_column(sheet: Sheet, name: str, listed: str, taken: set[str]) -> str:
-    """The column called text; or the one with a usual name; or the only one with prose in it."""
-    if column := sheet.column("text"):
-        return column
-    rows = _sample(sheet)
-    named = [column for wanted in USUAL_NAMES["text"] if (column := sheet.column(wanted))]
-    prose = [c for c in sheet.names if c not in taken and _is_prose([row[c] for row in rows])]
-    if len(prose) > 1:
-        prose = [column for column in prose if column != sheet.column(*USUAL_NAMES["title"])]
-    found = named or prose
-    if not found:
-        message = f"{name} has no column of text. {listed} Give one as "
-        raise InputError("no_text_column", message, Option("text_column"), ".")
-    if len(found) > 1:
-        choices = " or ".join(repr(column[:40]) for column in found)
-        message = f"In {name} the text may be in {choices}. Give one as "
-        raise InputError("ambiguous_column", message, Option("text_column"), ".")
-    if not named and _is_prose(found):
-        raise InputError(
-            "ambiguous_column",
-            f"The first row of {name} reads like data, not column names. "
-            "Add a header row, or give the column's name as ",
-            Option("text_column"),
-            ".",
-        )
-    return found[0]
+def _sheet_grid(sheet: Sheet, name: str, columns: Columns, tab: str | None = None) -> Grid:
+    rows = [row for _, row in islice(sheet.records(), SAMPLE_ROWS) if isinstance(row, dict)]
+    place = f"{name}[{tab}]" if tab else name
+    roles = roles_of(sheet.names, rows, place, columns)
+    return Grid(place, sheet.records, roles, columns.date_order, sheet.subheader_lines, tab)
 
 
-def _is_prose(cells: list[str]) -> bool:
-    """Whether cells are mostly long, and hold words rather than codes or addresses."""
-    filled = [cell for cell in cells if cell]
-    worded = sum(
-        len(cell.encode(errors="replace")) >= MIN_PROSE_CHARACTERS
-        and (cell.count(" ") >= 3 or not cell.isascii())
-        for cell in filled
-    )
-    return 3 * worded > len(filled)
+def _workbook_grids(data: bytes, name: str, columns: Columns) -> Iterator[Grid | Note]:
+    """Every sheet in view that has texts. Where there are several, a row says which is its own."""
+    from themegraph.reading.workbooks import worksheets
+
+    tabs = [tab for tab in worksheets(data, name) if tab.rows]
+    if columns.sheet:
+        chosen = column_named([tab.name for tab in tabs], columns.sheet)
+        if not chosen:
+            listed = ", ".join(repr(tab.name) for tab in tabs[:30])
+            message = f"{name} has no sheet {columns.sheet!r} with rows. Its sheets are: {listed}."
+            raise InputError("unknown_sheet", message)
+    usable, errors = [], []
+    for tab in tabs:
+        if columns.sheet and tab.name != chosen:
+            continue
+        if tab.hidden and not columns.sheet:
+            yield Note((f"{name}: The sheet {tab.name!r} is hidden, and is not read.",))
+            continue
+        sheet = sheet_in(tab.rows, _expected(columns))
+        try:
+            usable.append(_sheet_grid(sheet, name, columns, tab.name if len(tabs) > 1 else None))
+        except InputError as error:
+            errors.append((tab.name, error))
+    if errors and not usable:
+        raise min((error for _, error in errors), key=lambda error: error.code in _NO_DOCUMENTS)
+    yield from usable
+    for tab_name, problem in errors:
+        if problem.code not in _NO_DOCUMENTS:
+            raise problem
+        yield Note((f"The sheet {tab_name!r} is not read. ", *problem.parts))
+
+
+def _json_grid(records: Callable[[], Iterable[Record]], name: str, columns: Columns) -> Grid:
+    """JSON with a `text` is taken as it is. Any other has its fields found as columns are."""
+    sample = [row for _, row in islice(records(), SAMPLE_ROWS) if isinstance(row, Mapping)]
+    names = list(dict.fromkeys(field for row in sample for field in row))
+    is_chosen = columns.text_column or columns.all_text_columns or columns.chosen
+    roles: Roles | None = None
+    if sample and (is_chosen or "text" not in names):
+        rows = [{field: _as_cell(row.get(field)) for field in names} for row in sample]
+        roles = roles_of(names, rows, name, columns)
+    return Grid(name, records, roles, columns.date_order, is_json=True)
+
+
+def _as_cell(value: object) -> str:
+    return str(value).strip() if isinstance(value, str | int) else ""

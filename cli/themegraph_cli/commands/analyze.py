@@ -25,7 +25,7 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
     from themegraph.errors import ThemegraphError
     from themegraph.library.rows import each_document
     from themegraph.model.options import Options
-    from themegraph.reading.tables import is_table
+    from themegraph.reading.formats import holds_many
     from themegraph.runtime.settings import usable_cores
     from themegraph_cli.layouts import layout_of
     from themegraph_cli.progress import tracked
@@ -35,7 +35,9 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
     Options.of(options)
     found = iter(sources)
     first = list(islice(found, 2))
-    several = len(first) > 1 or any(path.is_dir() or is_table(path.name) for path in sources.paths)
+    several = len(first) > 1 or any(
+        path.is_dir() or holds_many(path.name) for path in sources.paths
+    )
     layout = layout_of(form, several)
     named, rows = tee(chain(first, found))
     write = partial(layout.write, options=options)

@@ -1,5 +1,6 @@
 """Documents coming in. A 202 means that the job and its input are committed to Neo4j."""
 
+import io
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
@@ -20,9 +21,12 @@ from themegraph.model.submissions import (
     Submission,
     Upload,
 )
-from themegraph.reading.dates import DateOrder
-from themegraph.reading.formats import check_size
-from themegraph.reading.tables import Columns, Rejected, document_of, is_table, read_rows, record_of
+from themegraph.model.tables import Columns, DateOrder
+from themegraph.reading.entries import Note, Rejected
+from themegraph.reading.formats import holds_many
+from themegraph.reading.records import document_of, record_of
+from themegraph.reading.refusals import check_size
+from themegraph.reading.tables import read_table
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import read_collection
 from themegraph_cypher.documents import list_documents
@@ -141,7 +145,7 @@ def _order(submission: Submission) -> Order:
         check_size(len(submission.content), submission.filename)
         if not submission.content:
             raise InputError("empty_text", f"{submission.filename} is empty.")
-        if is_table(submission.filename):
+        if holds_many(submission.filename):
             raise InputError(
                 "table_of_documents", "A table has a document a row. Send it to batches."
             )
@@ -202,15 +206,15 @@ def _table_rows() -> Iterator[Order | Refusal]:
     name, form = _form(TableForm)
     options = json_object(form.options, "options")
     Options.of(options)
-    columns = Columns(
-        form.text_column, form.id_column, form.date_column, form.title_column, form.date_order
-    )
-    for number, row in enumerate(read_rows(form.file, name, columns), start=1):
+    columns = Columns.of(form.model_dump(exclude={"file", "options"}))
+    entries = read_table(io.BytesIO(form.file), name, columns).entries
+    for number, row in enumerate((e for e in entries if not isinstance(e, Note)), start=1):
         if isinstance(row, Rejected) and row.source == name:
             raise row.error
         try:
             if isinstance(row, Rejected):
                 raise row.error.at(row.source)
-            yield _order(row.model_copy(update={"options": row.options | options}))
+            document = row.document
+            yield _order(document.model_copy(update={"options": document.options | options}))
         except InputError as error:
             yield Refusal(line=number, error=Failure.of(error))

@@ -7,8 +7,7 @@ from werkzeug.datastructures import MultiDict
 from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.model.http import Paging
 from themegraph.model.jobs import JobsQuery, Status
-from themegraph.reading.formats import READERS, TABLE_SUFFIXES
-from themegraph.reading.sources import UNREAD_DOCUMENTS
+from themegraph.reading.formats import READERS, TABLE_SUFFIXES, UNREAD_DOCUMENTS
 from themegraph_service.access import caller
 from themegraph_service.api import collections, jobs, submissions
 from themegraph_service.pages.asking import ask, operation_of, question

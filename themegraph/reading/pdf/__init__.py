@@ -13,7 +13,6 @@ from themegraph.errors import InputError, LimitError
 from themegraph.layout.apparatus import could_be_running_head
 from themegraph.model.document import MAX_CHARACTERS, too_long
 from themegraph.reading.dates import stated_date
-from themegraph.reading.formats import damaged_file, encrypted_file
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction
 from themegraph.reading.pdf.columns import in_reading_order
@@ -24,6 +23,7 @@ from themegraph.reading.pdf.margins import without_margins
 from themegraph.reading.pdf.paragraphs import passages_of
 from themegraph.reading.pdf.spelling import unmapped_characters
 from themegraph.reading.pdf.typography import body_style, even_out_sizes
+from themegraph.reading.refusals import damaged_file, encrypted_file
 
 MAX_PAGES = 20_000
 PAGES_NAMED = 10

@@ -12,9 +12,9 @@ from lxml import etree
 from themegraph.layout.apparatus import could_be_running_head
 from themegraph.layout.typography import LIST_MARKER
 from themegraph.reading.dates import stated_date
-from themegraph.reading.formats import damaged_file, encrypted_file, suffix_of, unknown_format
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
+from themegraph.reading.refusals import damaged_file, encrypted_file, suffix_of, unknown_format
 from themegraph.reading.word.body import Body
 from themegraph.reading.word.parts import Parts
 from themegraph.reading.word.styles import Styles

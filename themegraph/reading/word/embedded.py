@@ -4,10 +4,10 @@ import email
 import email.policy
 
 from themegraph.reading import text
-from themegraph.reading.formats import suffix_of
 from themegraph.reading.html import extraction_of
 from themegraph.reading.html.parsing import decode_html
 from themegraph.reading.passages import Extraction
+from themegraph.reading.refusals import suffix_of
 
 
 def read_embedded(data: bytes, name: str) -> Extraction | None:

@@ -8,7 +8,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from themegraph.errors import LimitError
-from themegraph.reading.formats import encrypted_file
+from themegraph.reading.refusals import encrypted_file
 from themegraph.reading.word.body import SEALED
 
 MAX_UNPACKED_BYTES = 256 * 2**20

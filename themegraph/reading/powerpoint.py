@@ -1,0 +1,88 @@
+"""PowerPoint presentations, read from their XML so that pictures and films are never unpacked."""
+
+import posixpath
+from collections.abc import Iterator
+from html import escape
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from themegraph.reading.archives import Archive, is_locked
+from themegraph.reading.dates import stated_date
+from themegraph.reading.passages import Extraction
+from themegraph.reading.refusals import encrypted_file
+from themegraph.reading.slides import Slide, deck_of
+
+_DECK = "ppt/presentation.xml"
+_TITLES = ("title", "ctrTitle")
+_FURNITURE = ("hdr", "ftr", "dt", "sldNum", "sldImg")
+_TAGS = {"p": "p", "tbl": "table", "tr": "tr", "tc": "td"}
+
+
+def read(data: bytes, name: str) -> Extraction:
+    """Read the slides in the order in which they are shown."""
+    if is_locked(data):
+        raise encrypted_file(name)
+    archive = Archive(data, name, "PPTX")
+    links = _links(archive, _DECK)
+    listed = archive.xml(_DECK).iterfind("{*}sldIdLst/{*}sldId")
+    parts = dict.fromkeys(links.get(_reference(slide, "id"), "") for slide in listed)
+    extraction = deck_of(_slide(archive, part) for part in parts)
+    properties = archive.xml("docProps/core.xml", optional=True)
+    extraction.title = properties.findtext("{*}title")
+    extraction.date = stated_date(properties.findtext("{*}created"))
+    return extraction
+
+
+def _slide(archive: Archive, part: str) -> Slide:
+    root, links = archive.xml(part), _links(archive, part)
+    for diagram in list(root.iter("{*}relIds")):  # SmartArt keeps its words in a part of its own
+        diagram.append(archive.xml(links.get(_reference(diagram, "dm"), ""), optional=True))
+    root.extend(
+        archive.xml(link, optional=True) for link in links.values() if "notesSlides/" in link
+    )
+    etree.strip_elements(root, "{*}Fallback")
+    titles = []
+    for placeholder in list(root.iterfind(".//{*}sp/*/*/{*}ph")):
+        shape = next(placeholder.iterancestors("{*}sp"))
+        if placeholder.get("type") in _TITLES:
+            titles += ["".join(_html_within(paragraph)) for paragraph in shape.iter("{*}p")]
+        if placeholder.get("type") in (*_TITLES, *_FURNITURE):
+            shape.clear()
+    shown = "\n".join("".join(paragraph.itertext("{*}t")) for paragraph in root.iter("{*}p"))
+    is_hidden = root.get("show") in ("0", "false")
+    return Slide("<br>".join(titles), "".join(_html_within(root)), shown, is_hidden)
+
+
+def _html_within(element: Element) -> Iterator[str]:
+    for child in element:
+        name = child.tag.rpartition("}")[2]
+        if name == "t":
+            yield escape(child.text or "")
+        elif name == "br":
+            yield "<br>"
+        elif tag := _TAGS.get(name) or _tag_of_run(child.find("{*}rPr") if name == "r" else None):
+            yield f"<{tag}>{''.join(_html_within(child))}</{tag}>"
+        elif len(child):
+            yield from _html_within(child)
+
+
+def _tag_of_run(properties: Element | None) -> str | None:
+    if properties is None:
+        return None
+    if properties.get("strike", "noStrike") != "noStrike":
+        return "s"
+    return "sup" if properties.get("baseline", "0")[:1] in tuple("123456789") else None
+
+
+def _links(archive: Archive, part: str) -> dict[str, str]:
+    """The parts that a part refers to, by id. Only what is inside the archive is ever read."""
+    folder, file = posixpath.split(part)
+    links = archive.xml(f"{folder}/_rels/{file}.rels", optional=True)
+    targets = {link.get("Id"): posixpath.join(folder, link.get("Target", "")) for link in links}
+    return {id: posixpath.normpath(target).lstrip("/") for id, target in targets.items()}
+
+
+def _reference(element: Element, attribute: str) -> str:
+    """The value of an attribute that has a namespace, whichever edition of the standard that is."""
+    return next((value for name, value in element.items() if name.endswith(f"}}{attribute}")), "")
