@@ -61,10 +61,10 @@ def predict(model: RankerModel, text: CorpusText[GoldKeyphrases]) -> list[str]:
 
 @cache
 def example_of(text: CorpusText[GoldKeyphrases]) -> KeyphraseExample | None:
-    """A text's candidates, or None unless it has both right and wrong ones."""
+    """A text's candidates, or None unless they are noun phrases, some right and some wrong."""
     found = candidates_of(text.tokens)
     right = _right(found, text.gold)
-    if right.all() or not right.any():
+    if right.all() or not right.any() or found.is_predicate.any():
         return None
     features = features_of(found, text.themerank)
     return KeyphraseExample(text.corpus, features, _cue_matrix(found, features), right)

@@ -74,3 +74,30 @@ def test_word_lists_in_another_format_are_an_error(monkeypatch):
     monkeypatch.setattr(frequencies, "_HEADER", {"format": "cB", "version": 2})
     with pytest.raises(UnavailableError, match="wordfreq"):
         frequencies.common_words.__wrapped__("en")
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("They raised the taxes", "tax"),
+        ("We found two glitches", "glitch"),
+        ("The app was installed", "install"),
+        ("I have uninstalled", "uninstall"),
+        ("The navy closed its bases", "base"),
+        ("They have remedied", "remedy"),
+        ("The birds were singing", "sing"),
+        ("She read two doctoral theses", "thesis"),
+        ("The oak lost its leaves", "leaf"),
+        ("The moon waned", "wane"),
+        ("The hormone is secreted", "secrete"),
+        ("It has many uses", "use"),
+    ],
+)
+def test_an_inflected_word_gets_the_base_that_a_dictionary_gives(text, term):
+    tokens = parse_phrase(text, "en")
+    assert tokens.terms[tokens.term[-1]] == term
+
+
+def test_an_elided_word_keeps_its_form_in_a_key():
+    tokens = parse_phrase("chefs d’état", "fr")
+    assert tokens.key(0, len(tokens)) == "chef d'état"

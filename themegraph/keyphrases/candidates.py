@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from themegraph.arrays import Bools, Ints, changes, runs
+from themegraph.arrays import Bools, Floats, Ints, changes, runs
 from themegraph.keyphrases.acronyms import definitions, with_acronyms
 from themegraph.keyphrases.credits import credited
-from themegraph.keyphrases.spans import Grammar, Spans, grammar_of, spans_of
+from themegraph.keyphrases.remarks import Predicate, predicates
+from themegraph.keyphrases.spans import PLACE_VALUES, Grammar, Spans, grammar_of, spans_of
 from themegraph.keyphrases.words import Words, words_of
+from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 
+LONGEST_UNIT = 3  # letters
 OPENING_TOKENS = 400  # after these, a piece of a longer phrase has to recur to be a candidate
 
 
@@ -37,9 +40,17 @@ class Candidates:
     """Its first sound mention."""
     abbreviated: Bools
     """Whether the text defines an acronym for it."""
+    predicate_merit: Floats
+    """If it is a remark's predicate, its `Predicate.merit`. A noun phrase has NaN."""
 
     def __len__(self) -> int:
         return len(self.count)
+
+    @property
+    def is_predicate(self) -> Bools:
+        """By phrase: whether it is a remark's verb or adjective phrase."""
+        is_predicate: Bools = ~np.isnan(self.predicate_merit)
+        return is_predicate
 
     def marked(self, phrases: list[int]) -> Bools:
         """By phrase: whether it is one of these."""
@@ -62,6 +73,8 @@ def candidates_of(tokens: Tokens) -> Candidates:
     words = words_of(tokens)
     grammar = grammar_of(tokens, words)
     spans = spans_of(tokens, words, grammar)
+    if said := predicates(tokens):
+        spans = _with_predicates(spans, said, words)
     long_forms: Ints = np.zeros(0, np.intp)
     if defined := definitions(tokens, words):
         spans, long_forms = with_acronyms(spans, tokens, words, defined)
@@ -74,6 +87,7 @@ def candidates_of(tokens: Tokens) -> Candidates:
     count = np.bincount(group)[group]
     whole = _whole(spans, grammar)
     worthy = spans.sound & (whole | (count > 1) | (spans.first < OPENING_TOKENS))
+    worthy &= ~_measures(tokens, spans)
     if len(group) and (credit := credited(tokens)) is not None:
         times_credited = np.bincount(group, credit[spans.last])[group]
         worthy &= 2 * times_credited < count
@@ -86,6 +100,9 @@ def candidates_of(tokens: Tokens) -> Candidates:
     kept = (phrase >= 0).nonzero()[0]
     abbreviated = np.zeros(len(leader) + 1, bool)
     abbreviated[phrase[long_forms]] = True
+    predicate_merit = np.full(len(leader) + 1, np.nan)
+    for first_token, last_token, merit in said:
+        predicate_merit[phrase[(spans.first == first_token) & (spans.last == last_token)]] = merit
     return Candidates(
         tokens,
         words,
@@ -98,6 +115,7 @@ def candidates_of(tokens: Tokens) -> Candidates:
         count=count[leader],
         leader=kept.searchsorted(leader),
         abbreviated=abbreviated[:-1],
+        predicate_merit=predicate_merit[:-1],
     )
 
 
@@ -110,6 +128,41 @@ def noun_phrases(tokens: Tokens) -> list[tuple[int, int]]:
     unlinked = breaks[spans.first] == breaks[spans.last]
     kept = spans.sound & _whole(spans, grammar) & unlinked
     return list(zip(spans.first[kept].tolist(), (spans.last[kept] + 1).tolist(), strict=True))
+
+
+def _with_predicates(spans: Spans, said: list[Predicate], words: Words) -> Spans:
+    """The spans and the predicates, less the spans that took a predicate's word for a noun's.
+
+    "Stopped working" is no noun phrase, but the object in "can't run payroll" still is.
+    """
+    mistaken = np.zeros(len(words.kind), bool)
+    rows = []
+    for first, last, _ in said:
+        kinds = words.kind[first : last + 1]
+        if (noun := kinds <= Pos.PROPN).any():
+            noun |= kinds == Pos.ADJ
+        mistaken[first : last + 1] = ~noun
+        mistaken[first] = True
+        identity = words.identity[first : last + 1][::-1] @ PLACE_VALUES[: len(kinds)]
+        rows.append((identity, first, last, True))
+    kept = ~(mistaken[spans.first] | mistaken[spans.last])
+    columns = [
+        np.concatenate([column[kept], np.array(added, column.dtype)])
+        for column, added in zip(spans, zip(*rows, strict=True), strict=True)
+    ]
+    order = columns[2].argsort(kind="stable")
+    return Spans(*(column[order] for column in columns))
+
+
+def _measures(tokens: Tokens, spans: Spans) -> Bools:
+    """By span: whether it is a lone scrap of a quantity, such as "kW" after "3", or "21st"."""
+    digit = tokens.has(Trait.DIGIT)
+    numeral = digit & ~tokens.has(Trait.CAPITALISED | Trait.CAPITALS | Trait.LOWER)
+    numeral &= tokens.pos != Pos.PROPN  # 3D
+    scrap = numeral.copy()
+    scrap[1:] |= numeral[:-1] & (tokens.end - tokens.start <= LONGEST_UNIT)[1:]
+    lone: Bools = (spans.first == spans.last) & scrap[spans.last]
+    return lone
 
 
 def _groups(identity: Ints) -> Ints:

@@ -71,6 +71,10 @@ class Ranker:
         form[features.form[ONE_WORD] * features.form[PART_OF_A_NAME] == 1] -= NAME_PIECE
         total = form + self._weighed(features.prominence)
         total[found.count == 1] -= ONE_OFF * len(found.tokens) / (len(found.tokens) + ONE_PAGE)
+        if (said := found.is_predicate).any():  # no corpus has these, so nothing is fitted for them
+            for score in (form, total):
+                best_noun = score[~said].max() if not said.all() else 0.0
+                score[said] = best_noun + found.predicate_merit[said]
         return PhraseScores(form, total.round(DIGITS))
 
     def _weighed(self, measures: Measures) -> Floats:

@@ -40,6 +40,7 @@ def varied(found: Candidates, merit: Floats, top: int) -> list[Choice]:
     names = found.words.kind[found.last[found.leader[shortlist]]] == _PROPN
     phrases, merits = shortlist.tolist(), merit[shortlist].tolist()
     contents, counts = found.content(shortlist), found.count[shortlist].tolist()
+    predicates = found.is_predicate[shortlist].tolist()
     queue = [(-value, place) for place, value in enumerate(merits)]
     chosen: list[Choice] = []
     taken: list[_Rival] = []
@@ -53,7 +54,8 @@ def varied(found: Candidates, merit: Floats, top: int) -> list[Choice]:
             heapq.heappush(queue, (-value, place))
         elif value > -math.inf:
             chosen.append(Choice(phrases[place], counts[place], contents[place], value))
-            taken.append(rival)
+            if not predicates[place]:  # "can't run payroll" leaves room for "payroll"
+                taken.append(rival)
     return chosen
 
 

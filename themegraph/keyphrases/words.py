@@ -59,7 +59,8 @@ _ENDING_PLACES = {ending: place for place, ending in enumerate(ENDINGS, 1)}
 _FACTS = np.dtype([("identity", "<u8"), ("rank", "<i4"), ("ending", "<i2"), ("role", "<i2")])
 _pack_facts = struct.Struct("<8sihh").pack
 
-_TELLING_TRAITS = int(Trait.USEFUL | Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION)
+_LOOKS = Trait.CAPITALISED | Trait.CAPITALS | Trait.ABBREVIATION
+_TELLING_TRAITS = int(Trait.USEFUL | Trait.CHATTER | Trait.STOP | _LOOKS)
 """The traits that bear on a token's kind."""
 
 
@@ -80,7 +81,7 @@ class Words:
 def words_of(tokens: Tokens) -> Words:
     """Return each token's kind and identity, and the facts about its word that the ranker reads."""
     tagged_kind = _KIND_BY_TRAITS[tokens.traits & _TELLING_TRAITS, tokens.pos]
-    facts = _facts_by_token(tokens, _goes_by_term(tokens, tagged_kind))
+    facts = _facts_by_token(tokens, _goes_by_term(tokens))
     kind = facts["role"].astype(np.intp)
     kind[:-1] = _KIND_BY_ROLE[kind[:-1], tagged_kind]
     return Words(kind, facts["identity"].copy(), facts["rank"].astype(np.intp), facts["ending"])
@@ -96,13 +97,13 @@ def any_of(*kinds: int) -> Bools:
     return np.isin(np.arange(len(KINDS)), kinds)
 
 
-def _goes_by_term(tokens: Tokens, tagged_kind: Ints) -> Bools:
+def _goes_by_term(tokens: Tokens) -> Bools:
     """By token: whether its identity comes from its term, and not from its spelling."""
     if not tokens.rules.plurals_in_s:
-        return tokens.useful
+        return tokens.has(Trait.USEFUL | Trait.CHATTER)
     # Other lemmas hang on the tag ("learning", "learn"), which wavers between mentions.
-    common_noun: Bools = tagged_kind == int(Pos.NOUN)
-    return common_noun & ~tokens.has(Trait.CAPITALS)
+    common_noun: Bools = (tokens.pos == int(Pos.NOUN)) & ~tokens.has(Trait.CAPITALS | Trait.STOP)
+    return common_noun
 
 
 def _facts_by_token(tokens: Tokens, by_term: Bools) -> NDArray[np.void]:
@@ -160,11 +161,14 @@ def _ending_of(word: str) -> int:
 def _kinds_by_traits() -> Ints:
     """A token's kind, by its telling traits (the row) and its part of speech (the column)."""
     traits, pos = np.ogrid[: _TELLING_TRAITS + 1, : len(Pos)]
-    looks = traits & int(Trait.ABBREVIATION | Trait.CAPITALISED | Trait.CAPITALS)
+    looks = traits & int(_LOOKS)
     title = looks == Trait.ABBREVIATION | Trait.CAPITALISED  # Dr
-    useful = (traits & Trait.USEFUL != 0) & ~title
+    useful = (traits & (Trait.USEFUL | Trait.CHATTER) != 0) & (traits & Trait.STOP == 0) & ~title
     content = pos <= Pos.ADV
-    return np.where(content & ~useful, Role.STOP, pos).astype(np.int8)
+    general_noun = (traits & Trait.CHATTER != 0) & (pos == Pos.NOUN)
+    return np.select([content & ~useful, general_noun], [Role.STOP, Role.BLAND], pos).astype(
+        np.int8
+    )
 
 
 def _kinds_by_role() -> Ints:

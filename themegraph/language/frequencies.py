@@ -14,6 +14,7 @@ from themegraph.errors import UnavailableError
 from themegraph.language.languages import ENGLISH, language_of
 
 RAREST = 6.5  # on the scale of -log10(frequency); the small lists stop at 6
+EVERYDAY = 4.0  # on that scale: about the commonest 1,100 words of a language
 _HEADER = {"format": "cB", "version": 1}  # then one list of words for each centibel of rarity
 
 
@@ -41,6 +42,12 @@ def common_words(language: str) -> CommonWords:
     rarity = np.repeat(np.arange(len(levels)) / 100, sizes)
     ranks = dict(zip(words, range(1, len(words) + 1), strict=True))
     return CommonWords(ranks, np.append(RAREST, rarity))
+
+
+def is_everyday(word: str, language: str) -> bool:
+    """Return whether a word in lower case is among the commonest of its language."""
+    ranks, rarity = common_words(language)
+    return bool(rarity.item(ranks.get(word, 0)) < EVERYDAY)
 
 
 def has_word_list(language: str) -> bool:

@@ -46,6 +46,7 @@ class Trait(IntFlag):
     ABBREVIATION = 512  # a full stop after it seldom ends a sentence: Fig
     NUMBER_SIGN = 1024  # the same, if a number comes next: No
     PLURAL = 2048  # by its tag: Democrats, but not Williams
+    CHATTER = 4096  # it would be USEFUL, were the text not talk: think, thing, actually
 
 
 class Entry(NamedTuple):
@@ -93,9 +94,10 @@ class Lexicon:
         lower = form.lower()
         letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
         kind = _part_of_speech(lower, pos, morphology)
-        term = term_of(form, lemma, self._rules)
+        plural = "Number=Plur" in morphology
+        term = term_of(form, lemma, plural, self._rules)
         traits = self._looks(form, lower, letters)
-        if "Number=Plur" in morphology:
+        if plural:
             traits |= _PLURAL
         if traits & _CAPITALS and self._is_acronym(lower):
             # WHO keeps its capitals, to stay apart from "who". No text is about "hmm".

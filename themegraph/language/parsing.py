@@ -9,10 +9,12 @@ import numpy as np
 from themegraph.arrays import Bools, Ints, by_first_appearance, changes
 from themegraph.language.detection import detect_language
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.lost_verbs import with_lost_verbs
 from themegraph.language.mending import mend
 from themegraph.language.pipelines import pipeline_name
 from themegraph.language.sentences import sentence_openers
 from themegraph.language.tagger import tag
+from themegraph.language.talk import is_talk, with_chatter_marked
 from themegraph.language.terms import singular_among
 from themegraph.language.tokens import Tokens
 from themegraph.layout.marks import marked_structure
@@ -55,7 +57,9 @@ def parse(document: Document, options: Options) -> Tokens:
         first_token=np.append(np.flatnonzero(opens), len(opens)),
         block=block[opens],
     )
-    tokens = _with_false_names_folded(tokens)
+    tokens = with_lost_verbs(_with_false_names_folded(tokens))
+    if is_talk(tokens, mended.text):
+        tokens = with_chatter_marked(tokens)
     tokens = _without(
         tokens, _shouted(tokens) | _listed(tokens, tuple(options.stop_words), language)
     )
@@ -145,7 +149,8 @@ def _without(tokens: Tokens, dropped: Bools) -> Tokens:
     """Make these tokens stop words of no part of speech, so that no phrase holds them either."""
     if not dropped.any():
         return tokens
-    traits = np.where(dropped, tokens.traits & ~int(Trait.USEFUL) | int(Trait.STOP), tokens.traits)
+    counted = int(Trait.USEFUL | Trait.CHATTER)
+    traits = np.where(dropped, tokens.traits & ~counted | int(Trait.STOP), tokens.traits)
     return replace(tokens, traits=traits, pos=np.where(dropped, Pos.OTHER, tokens.pos))
 
 

@@ -58,6 +58,7 @@ def query_of(tokens: Tokens) -> Query:
 
 
 def searchable(tokens: Tokens) -> Bools:
-    """Useful words, numbers, and the letter in "vitamin C"."""
+    """Useful words, talk's chatter, numbers, and the letter in "vitamin C"."""
     named = (tokens.pos <= Pos.PROPN) & tokens.has(Trait.CAPITALISED | Trait.LOWER)
-    return tokens.useful | (named | tokens.has(Trait.DIGIT)) & ~tokens.has(Trait.STOP)
+    name_or_number = (named | tokens.has(Trait.DIGIT)) & ~tokens.has(Trait.STOP)
+    return tokens.has(Trait.USEFUL | Trait.CHATTER) | name_or_number

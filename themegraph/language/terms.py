@@ -8,6 +8,7 @@ From the strictest to the loosest:
 - A **stem** joins derived words too. Ranked search matches on stems.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Container
@@ -22,24 +23,33 @@ LONGEST_ACRONYM = 5  # letters; a longer word in capitals is more often a shout 
 _NO_LEMMA = ("", "--")  # what spaCy's lemmatisers give when they have nothing
 _SINGULAR_ENDINGS = ("ss", "us", "sis", "his", "ics", "news")  # glass, virus, basis, optics
 _HISSING_PLURALS = ("sses", "ches", "shes", "xes")
+_IRREGULAR_PLURAL = re.compile("ves$|eses$")  # leaves, theses
+_MOSTLY_BEFORE_E = re.compile("^[^aeiou]*([aeiou][^aeiouwxy])?$|(?:is|et)$")  # waned, secreted
+_NEVER_BEFORE_E = re.compile("(?:ll|ss|sh|[nr]d|[cnr]k|[cnpr]t|mp)$")  # at the end of a verb
 _JOINERS = re.compile(r"[-‐‑–—/_\s]+")  # "long term" finds "long-term"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LONGEST_STEM = 64
 
 
-def term_of(form: str, lemma: str, rules: LanguageRules) -> str:
-    """Return the term of a word that is spelt `form`, and that the tagger gave this lemma."""
+def term_of(form: str, lemma: str, plural: bool, rules: LanguageRules) -> str:
+    """Return the term of a word that is spelt `form`, given the tagger's lemma and number."""
     if settled := _whatever_the_tag(form, rules):
         return settled
-    return form.lower() if lemma in _NO_LEMMA else _folded(lemma)
+    if lemma in _NO_LEMMA:
+        return form.lower()
+    word, lemma = _folded(form), _folded(lemma)
+    if plural and word in rules.irregular_plurals:
+        return rules.irregular_plurals[word]
+    return _likelier_lemma(word, lemma, rules) if rules.plurals_in_s and lemma != word else lemma
 
 
 def term_in_phrase(form: str, term: str, is_verb: bool) -> str:
     """Return a word's part of a key of several words.
 
-    A verb keeps its form, for "machine learning" is not "machine learn".
+    A verb keeps its form, for "machine learning" is not "machine learn". So does a word that
+    leans on the next, as in "chef d'état".
     """
-    return form.lower() if is_verb else term
+    return _folded(form) if is_verb or form.endswith(("'", "’")) else term
 
 
 def singular(spelling: str, language: str) -> str:
@@ -72,6 +82,13 @@ def singular_among(term: str, nouns: Container[str]) -> str:
     return next((noun for noun in _possible_singulars(term) if noun in nouns), term)
 
 
+def is_mostly_a_verb(form: str, term: str, language: str) -> bool:
+    """Return whether an English word in -s is no commoner than its gerund: hums, but not times."""
+    ranks, rarity = common_words(language)
+    gerunds = (f"{term}ing", f"{term.removesuffix('e')}ing", f"{term}{term[-1]}ing")
+    return bool(min(rarity[ranks.get(word, 0)] for word in gerunds) <= rarity[ranks.get(form, 0)])
+
+
 @lru_cache(maxsize=100_000)
 def stems_of(term: str, language: str) -> tuple[str, ...]:
     """Return the stem of each word of a term, without accents."""
@@ -101,6 +118,31 @@ def _whatever_the_tag(form: str, rules: LanguageRules) -> str | None:
     if lower in rules.invariable or (form.isupper() and len(form) <= LONGEST_ACRONYM):
         return lower  # AIDS is not the plural of aid
     return None
+
+
+def _likelier_lemma(word: str, lemma: str, rules: LanguageRules) -> str:
+    """spaCy takes the first English base that its rules give: taxis, glitche, instal, synce."""
+    ranks = common_words(rules.code).ranks
+
+    def commonest(*bases: str) -> str:
+        return min(bases, key=lambda base: ranks.get(base, math.inf))
+
+    if word.endswith("es"):
+        if _IRREGULAR_PLURAL.search(word):
+            return lemma
+        base = singular(word, rules.code)
+        if word.endswith("oes") and lemma not in ranks:
+            return commonest(lemma, word.removesuffix("es"))
+        return lemma if base == word else commonest(lemma, base)
+    stem = word.removesuffix("ed") if word.endswith("ed") else word.removesuffix("ing")
+    if stem == f"{lemma}l":
+        return commonest(lemma, stem)
+    if lemma != f"{stem}e" or lemma in ranks or _MOSTLY_BEFORE_E.search(stem):
+        return lemma
+    if _NEVER_BEFORE_E.search(stem):
+        return stem
+    undoubled = stem[:-1] if stem[-2:-1] == stem[-1:] else stem
+    return commonest(lemma, f"{stem[:-1]}y" if stem.endswith("i") else stem, undoubled)
 
 
 def _possible_singulars(plural: str) -> tuple[str, str, str]:

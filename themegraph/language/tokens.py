@@ -11,7 +11,7 @@ from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.terms import term_in_phrase
 from themegraph.model.document import Block, Document, MarkKind, Structure
 
-_VERBS = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND])
+_KEEP_THEIR_FORM = frozenset([Pos.VERB, Pos.PARTICIPLE, Pos.GERUND, Pos.AUX, Pos.PART])
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,9 @@ class Tokens:
     first_token: Ints
     """One item longer than the sentences: sentence i ends where i + 1 starts."""
     block: Ints
+
+    spoken: bool = False
+    """Whether the text is talk, such as a meeting or an interview."""
 
     def __len__(self) -> int:
         return len(self.term)
@@ -126,7 +129,7 @@ class Tokens:
         columns = (self.form, self.term, self.pos)
         tokens = zip(*(column[first:end].tolist() for column in columns), strict=True)
         parts = [
-            term_in_phrase(self.forms[form], self.terms[term], pos in _VERBS)
+            term_in_phrase(self.forms[form], self.terms[term], pos in _KEEP_THEIR_FORM)
             for form, term, pos in tokens
         ]
         return self._joined(parts, first)

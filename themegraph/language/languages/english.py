@@ -3,6 +3,7 @@
 from themegraph.language.languages.record import (
     HESITATIONS,
     LATIN_ABBREVIATIONS,
+    LATIN_STOP_WORDS,
     LanguageRules,
     words,
 )
@@ -16,8 +17,10 @@ ENGLISH = LanguageRules(
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April "
         "May June July August September October November December hundred thousand million "
         "billion percent today yesterday tomorrow thing stuff lot kind sort way figure Figure "
-        "Table section Section subsection paragraph chapter Chapter"
+        "Table section Section subsection paragraph chapter Chapter "
+        "bit time minute hour day week month year"
     ),
+    stop_words=LATIN_STOP_WORDS | words("approx approx. eg esp ie incl resp viz"),
     fillers=HESITATIONS
     | words(
         "aha er erm gonna gotta huh kinda mm-hmm nah ooh uh uh-huh uhm um umm wanna yeah yep yes "
@@ -35,6 +38,7 @@ ENGLISH = LanguageRules(
         "athletics data dynamics economics electronics ethics genetics linguistics mathematics "
         "mechanics media metadata news physics politics series species statistics subspecies"
     ),
+    irregular_plurals={"leaves": "leaf", "theses": "thesis"},
     abbreviations=LATIN_ABBREVIATIONS
     | words(
         "approx capt ch chap cmdr col dept eg eq eqn eqs esp fed figs gov hon ie incl lt mlle mme "
@@ -42,4 +46,26 @@ ENGLISH = LanguageRules(
         "viz vol vols"
     ),
     number_signs=words("art c ed ex no nos op p para pt tab"),
+    talk_markers=(
+        *("i think", "you know", "i mean", "i guess", "yeah", " um ", " um,", " uh"),
+        *("thank you", "mr. chair", "madam chair"),
+    ),
+    small_talk=words(
+        "able alright bit bunch cool couple dunno fine glad gotcha grateful guess guy hello hey hi "
+        "imagine interesting kind know let like look lot mean need nice one pleased reckon sorry "
+        "sort stuff suppose sure thank thanks thing think try ve want welcome wonder"
+    ),
+    addressees=words("alright chair chairman hon. madam mr mr. mrs mrs. ms ms. speaker thanks"),
+    general_nouns=words(
+        "answer area case colleague course day end example fact hour idea issue item minute "
+        "moment month number people person place point problem question reason sense side "
+        "situation term time today tomorrow type way week year yesterday"
+    ),
+    informal=words("! i me my you your n't nt please"),
+    negations=words("cannot n't never no not nt"),
+    excess=words("too"),
+    aspect_verbs=words("continue fail keep quit refuse stop"),
+    particles=words("back down into off out up"),
+    final_particles=words("in on through"),
+    possessives=words("her his its my our their your"),
 )

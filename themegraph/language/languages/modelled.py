@@ -23,6 +23,12 @@ FRENCH = LanguageRules(
     emphasis=words("de du en est et la le les ne non ok pas plus que rien sans tout trop très une"),
     abbreviations=LATIN_ABBREVIATIONS | words("chap env mlle mme mr pp ste"),
     number_signs=words("art no p tab vol"),
+    talk_markers=("je pense", "tu vois", "du coup", " euh", "ouais"),
+    small_talk=words("chose croire genre machin merci penser savoir truc vouloir"),
+    informal=words("! j' je ma mes mon"),
+    negations=words("aucun aucune jamais n' ne pas"),
+    excess=words("trop"),
+    possessives=words("ma mes mon"),
 )
 
 GERMAN = LanguageRules(
@@ -38,6 +44,12 @@ GERMAN = LanguageRules(
     emphasis=words("alle das der die ein ist kein mit nie nur oder ohne ok sehr und"),
     abbreviations=LATIN_ABBREVIATIONS | words("abb abs bspw bzw evtl ggf inkl nr sog vgl"),
     number_signs=words("art bd kap s tab"),
+    talk_markers=("ich glaube", "ich denke", "ich meine", " äh", "naja"),
+    small_talk=words("bisschen danke denken ding glauben meinen sache wissen zeug"),
+    informal=words("! ich mein meine mich mir"),
+    negations=words("kein keine keinen nicht nie"),
+    excess=words("zu"),
+    possessives=words("mein meine meinen"),
 )
 
 PORTUGUESE = LanguageRules(
@@ -52,6 +64,12 @@ PORTUGUESE = LanguageRules(
     ),
     emphasis=words("com da de do mais nada não ok para que sem tudo"),
     abbreviations=LATIN_ABBREVIATIONS | words("dra pp sr sra vol"),
+    talk_markers=("eu acho", "acho que", "tipo assim", " né"),
+    small_talk=words("achar coisa gente obrigado querer saber tipo"),
+    informal=words("! eu meu minha"),
+    negations=words("nenhum nenhuma nunca não"),
+    excess=words("demasiado"),
+    possessives=words("meu meus minha minhas"),
 )
 
 SPANISH = LanguageRules(
@@ -66,6 +84,12 @@ SPANISH = LanguageRules(
     ),
     emphasis=words("con de del el en es la las los muy más nada no ok para que sin todo"),
     abbreviations=LATIN_ABBREVIATIONS | words("dra pp sr sra vol"),
+    talk_markers=("creo que", "o sea", "bueno,", "pues,"),
+    small_talk=words("cosa creer gracias pensar querer saber"),
+    informal=words("! me mi mis yo"),
+    negations=words("ninguna ningún no nunca"),
+    excess=words("demasiado"),
+    possessives=words("mi mis"),
 )
 
 MODELLED = [GERMAN, SPANISH, FRENCH, PORTUGUESE, CHINESE]

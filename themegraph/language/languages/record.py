@@ -1,6 +1,7 @@
 """What the analysis has to know about one language."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 def words(text: str) -> frozenset[str]:
@@ -65,7 +66,35 @@ class LanguageRules:
     """spaCy's stop words that count when they are nouns: a WELL, a WILL."""
     invariable: frozenset[str] = frozenset()
     """Words that look like plurals, and are not the plural of anything: NEWS."""
+    irregular_plurals: Mapping[str, str] = field(default_factory=dict)
+    """The singulars that spaCy's lemmatiser gets wrong."""
     abbreviations: frozenset[str] = LATIN_ABBREVIATIONS
     """A full stop after one seldom ends a sentence."""
     number_signs: frozenset[str] = words("art no p pp")
     """The same, but only if a number comes next: NO. 12."""
+
+    # For talk, such as a meeting.
+    talk_markers: tuple[str, ...] = ()
+    """Strings that recur in talk, and seldom in writing: "i mean"."""
+    small_talk: frozenset[str] = frozenset()
+    """Terms that say nothing in talk, even in a phrase: THING, GUESS, NICE."""
+    addressees: frozenset[str] = frozenset()
+    """The same, when they are tagged as names: Madam CHAIR."""
+    general_nouns: frozenset[str] = frozenset()
+    """Terms that in talk say something only in a phrase: young PEOPLE, real TIME."""
+
+    # For remarks, such as a review.
+    informal: frozenset[str] = words("!")
+    """Tokens that show a short text to be someone's own remark: I, N'T."""
+    negations: frozenset[str] = frozenset()
+    """They are part of a remark's keyphrase: NOT working, NO refund."""
+    excess: frozenset[str] = frozenset()
+    """So are these: TOO expensive."""
+    aspect_verbs: frozenset[str] = frozenset()
+    """Terms of the verbs that lead to another: KEEPS freezing, STOPPED working."""
+    particles: frozenset[str] = frozenset()
+    """They belong to the verb before them: top UP."""
+    final_particles: frozenset[str] = frozenset()
+    """So do these, unless an object follows: log IN."""
+    possessives: frozenset[str] = frozenset()
+    """They stand where an article would: lost MY phone."""

@@ -1,0 +1,163 @@
+"""What a short, informal text says of its subject: "won't sync", "keeps freezing", "too slow".
+
+Each token gets a letter for its part in such a phrase, and patterns run over the letters.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from themegraph.language.frequencies import is_everyday
+from themegraph.language.languages import LanguageRules
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+
+# A text is a remark up to these lengths, in tokens.
+ONE_LINE = 30  # whatever it says
+LONGEST_COMPLAINT = 60  # if it has a negation or "too"
+LONGEST_REMARK = 150  # if it has "I" or "n't", a small first letter, or curt sentences
+CURT_SENTENCE = 14  # tokens, on average
+
+FEW_TOKENS = 8  # in a longer text, a lone everyday verb such as "told" says too little
+LONGEST_PREDICATE = 7  # tokens; a longer one loses its object
+
+# A predicate's log odds, against those of the text's best noun phrase. They are set by eye.
+COMPLAINT = 0.5  # it has a negation, "too" or "keeps"
+STATEMENT = -0.5
+EVERYDAY_WORD = -1.5
+
+_LETTER_BY_POS = {
+    Pos.NOUN: "N",
+    Pos.PROPN: "N",
+    Pos.VERB: "V",
+    Pos.PARTICIPLE: "P",
+    Pos.GERUND: "P",
+    Pos.ADJ: "A",
+    Pos.ADV: "R",
+    Pos.DET: "d",
+    Pos.PRON: "o",
+    Pos.AUX: "x",
+    Pos.PART: "t",  # the "to" of an infinitive
+    Pos.ADP: "i",
+}
+# A small n, v, p, a or r is a stop word or small talk. The language's record gives the others:
+# "!" negates, "+" is "too", "k" is a verb such as "keep", and "d" is also a possessive. "u" is a
+# particle, and "j" is one only where no object follows.
+
+_NEGATION = r"x?![rRxo]{0,3}"
+_LEAD_IN = r"(?:k[ot]?|[aA]t|[vp]!?[ot])"
+_TAIL = r"(?:o?u|o?j(?![daAN]))?(?P<object>d?[aA]*P?N+)?"
+_PURPOSE = r"t[Vv](?:u|j(?![daAN]))?"
+_PATTERNS = [
+    # can't log in; not able to pay; won't let me add a customer; ne marche pas
+    (COMPLAINT, rf"{_NEGATION}{_LEAD_IN}?[VPkvp]!?{_TAIL}"),
+    # keeps freezing; fails to load
+    (COMPLAINT, rf"k(?:t[Vv]|[Pp]){_TAIL}"),
+    # too slow to load; not user friendly; not worth using
+    (COMPLAINT, rf"(?:![rRxd]{{0,2}}(?:\+|N(?=A))?|\+)[aAR](?![aA]*N)(?:{_PURPOSE}|[Pp](?!N))?"),
+    # no refund; don't have a password; not a good tool; a verb that was tagged as a noun
+    (COMPLAINT, r"(?:x(?=!x|!N+(?![NAV])))?!x?d?[aAP]*N+"),
+    # funktioniert nicht
+    (COMPLAINT, r"[VP][rR]?!(?![rRxd]*[VPvpaAN])"),
+    # easy to use; overpriced
+    (STATEMENT, rf"A{_PURPOSE}|A(?![aAP]*N)"),
+    # lost my phone; crashes; top up. Beside an article or a noun, a participle is an adjective.
+    (STATEMENT, rf"(?:[Vk]|(?<![daA])P(?!N)|(?<=[xo])P|[vp](?=u)){_TAIL}"),
+]
+_COMPILED = [(merit, re.compile(pattern)) for merit, pattern in _PATTERNS]
+
+
+class Predicate(NamedTuple):
+    """A verb or adjective phrase, with its negation and without its subject."""
+
+    first: int
+    last: int
+    merit: float
+    """Its log odds, against those of the text's best noun phrase."""
+
+
+def is_remark(tokens: Tokens) -> bool:
+    """Return whether a text is like a review, a ticket or a survey's answer."""
+    if len(tokens) <= ONE_LINE:
+        return True
+    if len(tokens) > LONGEST_REMARK or tokens.spoken:
+        return False
+    rules, words = tokens.rules, set(map(_plain, tokens.forms))
+    if len(tokens) <= LONGEST_COMPLAINT and not words.isdisjoint(rules.negations | rules.excess):
+        return True
+    curt = len(tokens) <= CURT_SENTENCE * tokens.sentences and not tokens.in_heading.any()
+    return curt or tokens.forms[0].islower() or not words.isdisjoint(rules.informal)
+
+
+def predicates(tokens: Tokens) -> list[Predicate]:
+    """Return the predicates of a remark, none of which overlap. Any other text has none."""
+    if not is_remark(tokens):
+        return []
+    letters = "".join(_letters(tokens))
+    if tokens.rules.head_first:  # an adjective straight after a noun is part of its phrase
+        letters = re.sub("(?<=N)A+", lambda run: "N" * len(run[0]), letters)
+    found = []
+    for start, end in pairwise(tokens.first_token.tolist()):
+        for first, last, merit in _predicates_in(letters, start, end):
+            if letters[first - 1] == "x" and not tokens.spaced[first - 1]:
+                continue  # half a word, as in "Why won't my card work?"
+            if first < last or not _is_everyday(tokens, first):
+                found.append(Predicate(first, last, merit))
+            elif letters[first] == "A" or (len(tokens) <= FEW_TOKENS and tokens.useful[first]):
+                found.append(Predicate(first, last, EVERYDAY_WORD))
+    return found
+
+
+def _is_everyday(tokens: Tokens, token: int) -> bool:
+    """A participle goes by its form, for "broken" says more than "break"."""
+    if tokens.pos[token] == Pos.PARTICIPLE:
+        return is_everyday(_plain(tokens.forms[tokens.form.item(token)]), tokens.language)
+    return is_everyday(tokens.terms[tokens.term.item(token)], tokens.language)
+
+
+def _predicates_in(letters: str, at: int, end: int) -> Iterator[Predicate]:
+    while at < end:
+        for merit, pattern in _COMPILED:
+            if match := pattern.match(letters, at, end):
+                stop = match.end()
+                if stop - at > LONGEST_PREDICATE and match.lastgroup:
+                    stop = match.start("object")
+                yield Predicate(at, stop - 1, merit)
+                at = stop
+                break
+        else:
+            at += 1
+
+
+def _letters(tokens: Tokens) -> Iterator[str]:
+    rules = tokens.rules
+    columns = (tokens.form, tokens.term, tokens.pos, tokens.traits)
+    for form, term, pos, traits in zip(*(column.tolist() for column in columns), strict=True):
+        yield _letter(_plain(tokens.forms[form]), tokens.terms[term], pos, traits, rules)
+
+
+def _letter(word: str, term: str, pos: int, traits: int, rules: LanguageRules) -> str:
+    if pos == Pos.OTHER or word.startswith("'"):  # the user's stop words are among the first
+        return "."
+    if word in rules.slurs and traits & Trait.STOP:
+        return "x"
+    if word in rules.negations:
+        return "!"
+    if word in rules.excess:
+        return "+"
+    if word in rules.particles:
+        return "u"
+    if word in rules.final_particles:
+        return "j"
+    if word in rules.possessives:
+        return "d"
+    if term in rules.aspect_verbs and pos <= Pos.GERUND:
+        return "k"
+    letter = _LETTER_BY_POS.get(Pos(pos), ".")
+    says_much = traits & Trait.USEFUL and (pos == Pos.ADJ or term not in rules.small_talk)
+    return letter if says_much else letter.lower()
+
+
+def _plain(form: str) -> str:
+    return form.lower().replace("’", "'")
