@@ -113,7 +113,7 @@ def list_documents(
 
 
 # These are absent only halfway through a commit.
-_ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader"}
+_ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader", "table", "text_digest"}
 
 
 def describe_document(store: Store, name: str, document_id: str, details: Details) -> Details:

@@ -9,6 +9,7 @@ from themegraph.collection.indexing import index_words
 from themegraph.collection.profiles import pack_profile
 from themegraph.graphs.engine import NO_COMMUNITY
 from themegraph.language.stems import stems_by_segment
+from themegraph.model.submissions import text_digest
 from themegraph.pipeline import Finished, Prepared, ask, finish
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change, scoped
@@ -25,6 +26,8 @@ class Draft:
     digest: str | None
     """None for a stored document analysed again, which keeps its digest, reader and details."""
     reader: str | None = None
+    table: str | None = None
+    """The file that it is a row of."""
 
 
 def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]) -> set[str]:
@@ -98,7 +101,9 @@ def _properties(draft: Draft, finished: Finished) -> Row:
         "date": analysis.date,
         "digest": draft.digest,
         "reader": draft.reader,
+        "table": draft.table,
         "text": analysis.text,
+        "text_digest": text_digest(analysis.text),
         "options": json.dumps(draft.prepared.options.model_dump(exclude_defaults=True)),
     }
 

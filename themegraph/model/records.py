@@ -30,6 +30,10 @@ class DocumentInfo(Reply):
     """The reader that extracted it, and its version. A store of format 1 did not record this."""
     send_again: bool = False
     """Whether its reader has changed. Files are not kept, so only its sender can update it."""
+    table: str | None = None
+    """The file that it is a row of. A store of format 1 did not record this."""
+    text_digest: str | None = None
+    """What a row is known by when its table is sent again."""
 
 
 class KeyRequest(Value):

@@ -6,4 +6,5 @@ WITH document, NOT coalesce(document.reader IN $readers, false) AS send_again
 WHERE NOT $outdated OR send_again OR document.analyser <> $analyser
 WITH document, send_again ORDER BY document.collection, document.id LIMIT $limit
 RETURN document {.id, .title, .date, .metadata, .language, .words, .segments, .keyphrases,
-                 .warnings, .digest, .analyser, .reader, send_again} AS document
+                 .warnings, .digest, .analyser, .reader, send_again, .table,
+                 .text_digest} AS document
