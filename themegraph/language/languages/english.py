@@ -68,4 +68,61 @@ ENGLISH = LanguageRules(
     particles=words("back down into off out up"),
     final_particles=words("in on through"),
     possessives=words("her his its my our their your"),
+    cue_words={
+        "we": "we our us 's",
+        "i": "i my me",
+        "you": "you",
+        "propose": "address argue describe develop examine explore introduce investigate "
+        "present propose",
+        "result": "achieve conclude demonstrate evaluate experiment find improve "
+        "improvement outperform result show",
+        "work": "article essay paper report research review study survey thesis work",
+        "this": "this",
+        "cross_reference": "appendix clause equation fig fig. figure paragraph section "
+        "subparagraph subsection table",
+        "example": "e.g e.g. example instance",
+        "and": "and",
+        "be": "be",
+        "hedge": "could future if might no not would",
+        "enact": "enactment",
+        "name": "call cite entitle name",
+        "define": "mean meaning include refer",
+        "edit": "insert redesignate strike",
+        "amend": "amend authorize establish prohibit require",
+        "say": "accord announce say spokesman spokesperson spokeswoman tell",
+        "weekday": "monday tuesday wednesday thursday friday saturday sunday yesterday tonight",
+        "hesitation": "er erm hmm mm uh um",
+        "doubt": "guess if maybe might perhaps probably whether wonder",
+        "decide": "adopt agree approve conclude decide decision resolve settle vote",
+        "commit": "'ll ’ll will shall must gon gonna let",
+        "request": "ask propose recommend urge",
+        "deadline": "deadline month tomorrow week",
+        "thanks": "apologise apologize apology applause bless congratulate "
+        "congratulation grateful pleased sorry thank thanks welcome",
+        "audience": "chair citizen colleague congress distinguished everybody everyone "
+        "fellow friend gentleman gentlemen guest lady madam member mr mr. "
+        "president speaker",
+        "procedure": "agenda item meeting minute presentation slide",
+        "backward": "above aforementioned furthermore however moreover nevertheless "
+        "nonetheless preceding these",
+        "connective": "accordingly additionally afterwards again also alternatively another "
+        "besides both consequently conversely earlier finally further hence "
+        "indeed instead lastly later likewise meanwhile next other otherwise "
+        "second secondly similarly so specifically still subsequently such "
+        "that then thereafter therefore third thirdly thus which yet",
+        "linking_noun": "addition case comparison contrast end example fact hand instance "
+        "meantime reason result turn word",
+        "anaphor": "he her his it its latter she their these they this those",
+        "period": "act afternoon agreement bill book chapter document evening guide "
+        "month morning policy rule season spring summer week weekend winter "
+        "year",
+        "command": "assume click consider email follow imagine let listen note please "
+        "read recall see subscribe suppose visit watch",
+        "abstract": "abstract summary",
+        "introduction": "introduction overview",
+        "conclusion": "conclude concluding conclusion conclusions discussion summary",
+        "related_work": "previous prior relate related",
+        "definitions": "definition definitions interpretation",
+        "findings": "finding findings",
+    },
 )

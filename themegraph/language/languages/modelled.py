@@ -7,7 +7,18 @@ from themegraph.language.languages.record import (
     words,
 )
 
-CHINESE = LanguageRules("zh", pipeline="zh_core_web_sm", unspaced=True)
+CHINESE = LanguageRules(
+    "zh",
+    pipeline="zh_core_web_sm",
+    unspaced=True,
+    cue_words={
+        "backward": "然而",
+        "connective": "但 但是 因此 此外",
+        "abstract": "摘要",
+        "introduction": "引言",
+        "conclusion": "结论",
+    },
+)
 
 FRENCH = LanguageRules(
     "fr",
@@ -29,6 +40,17 @@ FRENCH = LanguageRules(
     negations=words("aucun aucune jamais n' ne pas"),
     excess=words("trop"),
     possessives=words("ma mes mon"),
+    cue_words={
+        "say": "annoncer déclarer selon",
+        "weekday": "lundi mardi mercredi jeudi vendredi",
+        "decide": "adopter approuver convenir décider décision",
+        "thanks": "merci remercier",
+        "backward": "cependant toutefois",
+        "connective": "ainsi donc",
+        "abstract": "abstract résumé",
+        "introduction": "introduction",
+        "conclusion": "conclusion",
+    },
 )
 
 GERMAN = LanguageRules(
@@ -50,6 +72,17 @@ GERMAN = LanguageRules(
     negations=words("kein keine keinen nicht nie"),
     excess=words("zu"),
     possessives=words("mein meine meinen"),
+    cue_words={
+        "say": "laut",
+        "weekday": "montag dienstag mittwoch donnerstag freitag",
+        "decide": "beschließen beschluss einigen entscheiden vereinbaren",
+        "thanks": "dank danke danken",
+        "backward": "jedoch",
+        "connective": "außerdem deshalb",
+        "abstract": "abstract zusammenfassung",
+        "introduction": "einleitung",
+        "conclusion": "fazit",
+    },
 )
 
 PORTUGUESE = LanguageRules(
@@ -70,6 +103,16 @@ PORTUGUESE = LanguageRules(
     negations=words("nenhum nenhuma nunca não"),
     excess=words("demasiado"),
     possessives=words("meu meus minha minhas"),
+    cue_words={
+        "say": "afirmar anunciar declarar",
+        "weekday": "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
+        "decide": "aprovar decidir decisão",
+        "thanks": "agradecer obrigada obrigado",
+        "backward": "contudo porém",
+        "abstract": "abstract resumo",
+        "introduction": "introdução",
+        "conclusion": "conclusão",
+    },
 )
 
 SPANISH = LanguageRules(
@@ -90,6 +133,16 @@ SPANISH = LanguageRules(
     negations=words("ninguna ningún no nunca"),
     excess=words("demasiado"),
     possessives=words("mi mis"),
+    cue_words={
+        "say": "afirmar anunciar declarar según",
+        "weekday": "lunes martes miércoles jueves viernes",
+        "decide": "acordar aprobar decidir decisión",
+        "thanks": "agradecer gracias",
+        "connective": "además",
+        "abstract": "abstract resumen",
+        "introduction": "introducción",
+        "conclusion": "conclusión",
+    },
 )
 
 MODELLED = [GERMAN, SPANISH, FRENCH, PORTUGUESE, CHINESE]

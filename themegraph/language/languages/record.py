@@ -98,3 +98,7 @@ class LanguageRules:
     """So do these, unless an object follows: log IN."""
     possessives: frozenset[str] = frozenset()
     """They stand where an article would: lost MY phone."""
+
+    # For summaries.
+    cue_words: Mapping[str, str] = field(default_factory=dict)
+    """Terms that show what a sentence is for, by the names of `summaries.cues.WordClass`."""
