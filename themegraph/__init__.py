@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from themegraph.library import analyze_file as analyze_file
     from themegraph.library import analyze_many as analyze_many
     from themegraph.library.files import read as read
+    from themegraph.library.topic_finding import topics as topics
     from themegraph.model.analysis import Analysis as Analysis
     from themegraph.model.document import Document as Document
+    from themegraph.model.found_topics import FoundTopics as FoundTopics
     from themegraph.model.options import Options as Options
 
 # Imported on first use, so that the CLI and the client start without NumPy and spaCy.
@@ -26,12 +28,14 @@ _MODULES = {
     "Analysis": "model.analysis",
     "Client": "client.client",
     "Document": "model.document",
+    "FoundTopics": "model.found_topics",
     "Options": "model.options",
     "ThemegraphError": "errors",
     "analyze": "library",
     "analyze_file": "library",
     "analyze_many": "library",
     "read": "library.files",
+    "topics": "library.topic_finding",
 }
 __all__ = list(_MODULES)
 
@@ -54,4 +58,10 @@ def _analysis_as_html(analysis: "Analysis") -> str:
     return as_cell(analysis)
 
 
-_display.html_views["Analysis"] = _analysis_as_html
+def _topics_as_html(found: "FoundTopics") -> str:
+    from themegraph.report.found_topics import topics_as_cell
+
+    return topics_as_cell(found)
+
+
+_display.html_views.update(Analysis=_analysis_as_html, FoundTopics=_topics_as_html)

@@ -13,7 +13,7 @@ from themegraph.model.jobs import Job, Refusal
 from themegraph.model.submissions import Submission, canonical_form
 from themegraph.reading.entries import File
 from themegraph.reading.sources import id_of
-from themegraph_cli.progress import tracked
+from themegraph.runtime.progress import tracked
 from themegraph_cli.sources import Failures, Sources
 from themegraph_cli.terminal import printable
 

@@ -9,8 +9,10 @@ from themegraph.errors import InputError, Option, ThemegraphError
 from themegraph.model.document import Document
 from themegraph.model.options import Options
 from themegraph.pipeline import analyze_document
+from themegraph.reading.columns import text_columns
 from themegraph.reading.entries import File
 from themegraph.reading.records import document_of
+from themegraph.reading.sheets import SAMPLE_ROWS
 from themegraph.runtime.parallel import CHARACTERS_A_TASK, in_processes
 
 R = TypeVar("R")
@@ -34,6 +36,25 @@ def check_many(texts: object, function: str) -> None:
     else:
         return
     raise InputError("invalid_input", f"{function} takes a list of texts. {mend}")
+
+
+def text_cells(frame: Any, column: str | None) -> Any:
+    """Return a DataFrame's column of texts: the one named, or else as for a CSV file."""
+    names = list(map(str, frame.columns))
+    if column is None:
+        cells = frame.head(SAMPLE_ROWS).itertuples(index=False)
+        sample = [
+            {
+                name: cell if isinstance(cell, str) else ""
+                for name, cell in zip(names, row, strict=True)
+            }
+            for row in cells
+        ]
+        column = text_columns(names, sample, "The frame")[0]
+    elif str(column) not in names:
+        message = f"The frame has no column {column!r}. Give one of {', '.join(names[:30])} as "
+        raise InputError("unknown_column", message, Option("text_column"), ".")
+    return frame.iloc[:, names.index(str(column))]
 
 
 def named_rows(texts: Any) -> Iterator[tuple[str, object]]:

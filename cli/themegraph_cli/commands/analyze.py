@@ -26,9 +26,9 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
     from themegraph.library.rows import each_document
     from themegraph.model.options import Options
     from themegraph.reading.formats import holds_many
+    from themegraph.runtime.progress import tracked
     from themegraph.runtime.settings import usable_cores
     from themegraph_cli.layouts import layout_of
-    from themegraph_cli.progress import tracked
     from themegraph_cli.sources import Sources
 
     sources = Sources.taken_from(options)
@@ -65,7 +65,7 @@ def analyze(form: str, processes: int | None, **options: Any) -> None:
 def evaluate(gold: Path, count_given: bool, form: str, **options: Any) -> None:
     """Score a method on your own gold data, beside trivial baselines."""
     from themegraph.evaluation.gold_files import evaluate_file
-    from themegraph_cli.progress import tracked
+    from themegraph.runtime.progress import tracked
     from themegraph_cli.views import table
 
     results = evaluate_file(gold, options, count_given, lambda items: tracked(items, "Scoring"))

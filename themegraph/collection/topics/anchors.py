@@ -29,14 +29,19 @@ class Anchors:
     points: Points
 
     @classmethod
-    def of(cls, space: Space, candidates: Bools) -> Self:
-        """Draw anchors from these passages. Across documents, each document has one vote."""
+    def of(cls, space: Space, candidates: Bools, wanted: Ints | None = None) -> Self:
+        """Draw anchors from the candidates, starting with those that are wanted.
+
+        Across documents each document has one vote, which its anchors share.
+        """
         documents = len(np.unique(space.source[candidates]))
         by_document = space.scope == "across"
         most = max(ANCHORS_A_DOCUMENT * documents, FEWEST_ANCHORS) if by_document else MOST_ANCHORS
         passage = np.flatnonzero(candidates)
         lots = np.random.default_rng(0).exponential(size=len(passage))
         lots *= np.bincount(space.source)[space.source[passage]] if by_document else 1
+        if wanted is not None:
+            lots[np.isin(passage, wanted)] /= len(passage)
         passage = np.sort(passage[np.argsort(lots)[: min(most, MOST_ANCHORS)]])
         source = renumbered(space.source[passage])
         vote = 1 / np.bincount(source)[source] if by_document else np.ones(len(passage))

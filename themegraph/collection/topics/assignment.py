@@ -7,7 +7,7 @@ import numpy as np
 
 from themegraph.arrays import Ints
 from themegraph.collection.topics.anchors import Anchors
-from themegraph.collection.topics.coding import Encode, coded
+from themegraph.collection.topics.coding import CodeScores, Encode
 from themegraph.collection.topics.fit import strays
 from themegraph.collection.topics.leiden import Communities
 from themegraph.collection.topics.levels import coarser_topics, default_topics, finer_topics
@@ -36,10 +36,11 @@ def assign(
 ) -> Assignment:
     """Find topics among the anchors, give the other passages theirs, and leave out the strays."""
     usable = (space.size > 0) & (material.original == np.arange(len(space)))
-    anchors = Anchors.of(space, usable)
+    code_scores = CodeScores.of(material, plain, space, codes, encode) if codes else None
+    anchors = Anchors.of(space, usable, code_scores.seeds if code_scores else None)
     topic, resolution = default_topics(anchors, granularity, communities)
-    if codes:
-        topic = coded(anchors, plain, topic, codes, encode)
+    if code_scores:
+        topic = code_scores.coded(anchors, topic)
     part = finer_topics(anchors, topic, resolution, communities)
     parent = parents(part, topic)
 
@@ -50,8 +51,10 @@ def assign(
         fine[usable] = np.where(parent == best[:, None], scores, -np.inf).argmax(axis=1)[usable]
     fine[anchors.passage] = part
     fine = fine[material.original]
-    is_coded = np.isin(looked_up(parent, fine), np.arange(len(codes)))
-    fine[strays(plain, space.source, fine) & ~is_coded] = NO_TOPIC
+    unfit = strays(plain, space.source, fine)
+    if code_scores:
+        unfit &= ~code_scores.sure.any(axis=1)
+    fine[unfit] = NO_TOPIC
     fine = fine[material.original]
 
     default = looked_up(parent, fine)

@@ -1,5 +1,6 @@
 """What topics are found from, in an order that depends on nothing but the texts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -7,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from themegraph.arrays import Ints, place_in_group
+from themegraph.arrays import Bools, Ints, place_in_group
 from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.matrices import NO_TOPIC, grouping, renumbered
+from themegraph.language.parsing import parse_phrase
 from themegraph.language.terms import stems_of
 
 A = TypeVar("A", bound=NDArray[Any])
@@ -40,6 +42,10 @@ class Material:
     """By term: how often."""
     stems: sparse.csr_array
     """By stem: how often."""
+    stem_names: NDArray[np.object_]
+    """By stem, in alphabetical order."""
+    holder: Ints
+    """By sentence of the corpus: the passage that it starts in."""
     vectors: Ints | None
     original: Ints
     """The first passage that says just the same. Copies would be each other's only neighbours."""
@@ -52,8 +58,8 @@ class Material:
         sentence = (
             corpus.sentence_document.astype(np.int64) << _OFFSET_BITS
         ) + corpus.sentence_start
-        by_passage = grouping(opening.searchsorted(sentence, side="right") - 1, count=len(opening))
-        mentions = by_passage @ table.by_sentence
+        holder = opening.searchsorted(sentence, side="right") - 1
+        mentions = grouping(holder, count=len(opening)) @ table.by_sentence
 
         mark = _hashes(mentions.astype(np.int64))
         if passages.vectors is not None:
@@ -68,16 +74,36 @@ class Material:
         mentions = mentions[given]
         mentions.sort_indices()
         _, first, which = np.unique(mark[given], return_index=True, return_inverse=True)
+        stem_names, stem_of_term = _stems(table)
         return cls(
             table=table,
             given=given,
             given_document=passages.document[given],
             document=renumbered(rank[given]),
             mentions=mentions,
-            stems=mentions @ _stem_of_term(table),
+            stems=mentions @ stem_of_term,
+            stem_names=stem_names,
+            holder=given.argsort()[holder],
             vectors=None if passages.vectors is None else passages.vectors[given],
             original=first[which],
         )
+
+    def stems_in(self, texts: Sequence[str]) -> sparse.csr_array:
+        """Return, by text and stem, 1 where a text from outside the collection has that stem."""
+        language, rows = self.table.corpus.language, []
+        for text in texts:
+            tokens = parse_phrase(text, language)
+            words = [*tokens.terms, *map(str.lower, tokens.forms)]
+            own = {stem for word in words for stem in stems_of(word, language)}
+            rows.append(sparse.csr_array([[name in own for name in self.stem_names]], dtype="f4"))
+        return sparse.vstack(rows, format="csr")
+
+    def mentioning(self, terms: Sequence[str]) -> Bools:
+        """Tell which passages mention any of these terms."""
+        found = np.zeros(len(self.given), bool)
+        for term in terms:
+            found[self.holder[self.table.corpus.find(term).sentence]] = True
+        return found
 
     def by_passage(self, values: A) -> A:
         """Put a value for each passage back in the order of the PassageTable."""
@@ -97,10 +123,10 @@ def _hashes(rows: sparse.csr_array | Ints) -> Ints:
     return np.asarray(rows @ lots if sparse.issparse(rows) else np.einsum("ij,j->i", rows, lots))
 
 
-def _stem_of_term(table: TermTable) -> sparse.csr_array:
-    """By term and stem. A phrase has none, since its words are counted too."""
+def _stems(table: TermTable) -> tuple[NDArray[np.object_], sparse.csr_array]:
+    """The stems, and a matrix by term and stem. A phrase has none, since its words count too."""
     words = range(int((table.size == 1).sum()))
     stems = [" ".join(stems_of(table.name(term).lower(), table.corpus.language)) for term in words]
     stem = np.full(len(table), -1)
-    stem[: len(words)] = np.unique(np.array(stems, object), return_inverse=True)[1]
-    return sparse.csr_array(grouping(stem).T)
+    names, stem[: len(words)] = np.unique(np.array(stems, object), return_inverse=True)
+    return names, sparse.csr_array(grouping(stem).T)

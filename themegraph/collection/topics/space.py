@@ -95,10 +95,7 @@ class Space:
     def of(cls, document: Ints, stems: sparse.csr_array, vectors: Ints | None) -> Self:
         """Place passages by how often they hold each stem, and by their vectors, if any."""
         size = stems.sum(axis=1).astype(np.intp)
-        spread = np.bincount(stems.indices, minlength=stems.shape[1])
-        shared = stems[:, spread > 1].astype(np.float32)
-        rarity = 1 + np.log((1 + len(document)) / (1 + spread[spread > 1]), dtype=np.float32)
-        shared.data = (1 + np.log(shared.data)) * rarity[shared.indices]
+        shared = weighted_stems(stems[:, np.bincount(stems.indices, minlength=stems.shape[1]) > 1])
         meaning = np.zeros((len(document), 0)) if vectors is None else vectors
         points = Points(unit_rows(meaning.astype(np.float32)), unit_rows(shared))
         weight = min(MOST_WORD_WEIGHT, LEAST_WORD_WEIGHT + float(np.median(size)) / STEMS_A_WEIGHT)
@@ -174,6 +171,14 @@ class Space:
             bands, offsets=list(weights), shape=(len(self),) * 2, format="csr", dtype=np.float32
         )
         return sparse.csr_array(upper + upper.T)
+
+
+def weighted_stems(counts: sparse.csr_array) -> sparse.csr_array:
+    """Return sublinear tf-idf, given how often each passage holds each stem."""
+    spread = np.bincount(counts.indices, minlength=counts.shape[1])
+    rarity = 1 + np.log((1 + counts.shape[0]) / (1 + spread), dtype=np.float32)
+    weights = (1 + np.log(counts.data, dtype=np.float32)) * rarity[counts.indices]
+    return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
 
 
 def _centred(meaning: Floats, vote: Floats) -> Floats:
