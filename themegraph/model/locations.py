@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from themegraph.model.analysis import Passage
 from themegraph.model.document import Structure
+from themegraph.model.limits import MAX_CUE_SECONDS
 
 
 class Location(TypedDict):
@@ -38,6 +39,6 @@ def speaker_at(structure: Structure, offset: int) -> str | None:
 
 def place_name(passage: Passage) -> str:
     """Its page or its time, as a reader would cite it, or nothing if the source has neither."""
-    if passage.start_time is not None:
+    if passage.start_time is not None and passage.start_time <= MAX_CUE_SECONDS:
         return str(timedelta(seconds=int(passage.start_time))).removeprefix("0:")
     return f"p. {passage.page}" if passage.page else ""
