@@ -1,12 +1,13 @@
 """Every error as an RFC 9457 problem."""
 
+import errno
 import logging
 from http import HTTPStatus
 
 from flask import Response
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from themegraph.errors import Part, ThemegraphError, spelled
+from themegraph.errors import Part, ThemegraphError, UnavailableError, spelled
 from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Problem, as_field
 
@@ -17,7 +18,10 @@ logger = logging.getLogger(__name__)
 
 
 def problem_of(error: Exception) -> Problem:
+    """Describe an error for a caller. One that was not raised on purpose is logged instead."""
     parts: list[Part] = []
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        error = UnavailableError("disk_full", "The API's disk is full. Free some space.")
     if isinstance(error, ThemegraphError):
         by_kind = (status for kind, status in STATUS_OF_KIND.items() if isinstance(error, kind))
         status = STATUS_OF_CODE.get(error.code) or next(by_kind, 500)
@@ -42,6 +46,7 @@ def _whole(text: str) -> str:
 
 
 def problem_response(error: Exception) -> Response:
+    """Make the response for an error, with the headers that its status calls for."""
     problem = problem_of(error)
     response = Response(problem.model_dump_json(), problem.status, mimetype=MEDIA_TYPE)
     if problem.status == 401:

@@ -37,7 +37,8 @@ def add() -> Response:
 
 @pages.post("/add/document")
 def add_document() -> Response:
-    return operation_of(submissions.submit_document).serve(collection=request.args["collection"])
+    documents = operation_of(submissions.submit_document)
+    return documents.answer({"collection": request.args["collection"]}, MultiDict())
 
 
 @pages.post("/add/table")
