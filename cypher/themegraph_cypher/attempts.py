@@ -16,12 +16,16 @@ MAX_ATTEMPTS = 3
 LEASE_SECONDS = 12  # a worker that is silent for this long is taken to be dead
 BATCH_JOBS = 24
 BATCH_BYTES = 200_000  # about half a second's work, which is how long a single document may wait
+ENDINGS_A_CLAIM = 200  # A lookup in an index slows with the transaction's own changes to it.
+CLAIM_SECONDS = 30  # A process that freezes while it claims holds up submissions no longer.
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Claim:
+    """A job that a worker process holds, with what it needs to do it."""
+
     id: str
     token: str
     collection: str
@@ -44,15 +48,21 @@ def claim(store: Store, owner: str) -> list[Claim]:
     token = uuid.uuid4().hex
     versions = {"analyser": analyser(), "readers": current_readers()}
 
-    def take(transaction: Transaction) -> list[Row]:
+    def take(transaction: Transaction) -> list[Row] | None:
         transaction.rows("jobs/lock_queue")
+        if lines := transaction.rows("jobs/leave_lines", limit=ENDINGS_A_CLAIM):
+            transaction.rows("jobs/give_turns", lines=lines)
+        if len(lines) == ENDINGS_A_CLAIM:
+            return None
         waiting = transaction.rows("jobs/waiting", limit=2 * BATCH_JOBS)
         if not waiting:
             return []
         ids = _batch(waiting)
         return transaction.rows("jobs/claim", ids=ids, token=token, owner=owner, **versions)
 
-    return [Claim(**row, token=token) for row in store.transact(take)]
+    while (rows := store.transact(take, CLAIM_SECONDS)) is None:
+        pass  # Many jobs were cancelled, and leave their lines over several transactions.
+    return [Claim(**row, token=token) for row in rows]
 
 
 def _batch(waiting: list[Row]) -> list[str]:
@@ -74,6 +84,7 @@ def succeed(cypher: Cypher, token: str, endings: list[Row]) -> None:
 
 
 def fail(cypher: Cypher, job_id: str, token: str | None, error: ThemegraphError) -> None:
+    """End a job with this error, if the token still holds it or none is given."""
     ending = {"id": job_id, "status": "failed", "error_code": error.code}
     failure = Failure.of(error)
     ending["error_message"] = failure.message
@@ -120,4 +131,5 @@ def recover(store: Store, trust_silence: bool) -> None:
 
 
 def live_processes(cypher: Cypher) -> int:
+    """Count the worker processes that have been heard from in the last few seconds."""
     return int(cypher.rows("workers/live", within=LEASE_SECONDS * 1000 // 3)[0]["processes"])

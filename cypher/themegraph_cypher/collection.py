@@ -4,7 +4,7 @@ import hashlib
 import json
 from base64 import b32encode
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from pydantic import BaseModel, Json
@@ -13,10 +13,12 @@ from themegraph.errors import ConflictError, NotFoundError
 from themegraph.model.http import Page, Paging
 from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.records import CollectionInfo
-from themegraph_cypher.store import Cypher, Transaction
+from themegraph_cypher.store import Cypher, Store, Transaction
 
 
 class Collection(BaseModel, frozen=True):
+    """A Collection node at one revision."""
+
     name: str
     created: int
     scope: str
@@ -27,6 +29,10 @@ class Collection(BaseModel, frozen=True):
     census: Json[dict[str, tuple[int, int, int]]]
     """By language: how many documents, segments and stems."""
     deleting: bool = False
+    stamp: str
+    """Names the last revision that changed a document: its number, and then a random part."""
+    unstamped: int
+    """The last revision whose stamp is its number alone."""
 
     def __hash__(self) -> int:
         """Equal collections have equal contents, so answers can be cached by them."""
@@ -34,14 +40,17 @@ class Collection(BaseModel, frozen=True):
 
     @property
     def documents(self) -> int:
+        """How many documents it has."""
         return sum(counts[0] for counts in self.census.values())
 
     @property
     def segments(self) -> int:
+        """How many segments they have."""
         return sum(counts[1] for counts in self.census.values())
 
     @property
     def stems(self) -> int:
+        """How many stems those hold, counting repeats."""
         return sum(counts[2] for counts in self.census.values())
 
     @property
@@ -51,7 +60,11 @@ class Collection(BaseModel, frozen=True):
 
     @property
     def info(self) -> CollectionInfo:
+        """What the API tells of it."""
         return CollectionInfo.model_validate(self, from_attributes=True)
+
+
+_last_applied: dict[str, Collection] = {}
 
 
 @lru_cache
@@ -67,6 +80,7 @@ def scoped(name: str, stems: Sequence[str]) -> str:
 
 
 def create_collection(cypher: Cypher, name: str) -> None:
+    """Make a collection, unless it exists."""
     if cypher.rows("collections/create", name=name, scope=scope_of(name))[0]["deleting"]:
         raise ConflictError(
             "collection_deleting", f"The collection {name!r} is being deleted. Try again shortly."
@@ -74,15 +88,37 @@ def create_collection(cypher: Cypher, name: str) -> None:
 
 
 def read_collection(cypher: Cypher, name: str) -> Collection:
+    """Read a collection, or raise NotFoundError if it is absent or being deleted."""
     rows = cypher.rows("collections/read", names=[name], after="", limit=1)
     if not rows:
         raise no_such_collection(name)
     return Collection(**rows[0]["collection"])
 
 
+def applied_collection(store: Store, name: str) -> Collection:
+    """Read a collection at a revision that is wholly applied, without waiting for any lock.
+
+    Neo4j can show a revision's number a moment before the rest of its commit. Later revisions may
+    of course show, even in part, in whatever is read afterwards.
+    """
+    if (collection := read_collection(store, name)) != _last_applied.get(name):
+        read = partial(read_collection, name=name)
+        _last_applied[name] = collection = store.unchanged(read, read)
+    return collection
+
+
+def descends_from(cypher: Cypher, collection: Collection, stamp: str) -> bool:
+    """Return whether a collection once had this stamp, in a history that no restore has undone."""
+    if stamp.isdecimal():
+        return int(stamp) <= collection.unstamped
+    (row,) = cypher.rows("collections/has_revision", name=collection.name, stamp=stamp)
+    return bool(row["found"])
+
+
 def list_collections(
     cypher: Cypher, names: list[str] | None, paging: Paging
 ) -> Page[CollectionInfo]:
+    """Read a page of the collections with these names, or of all."""
     after = place_of(paging.cursor, "")
     rows = cypher.rows("collections/read", names=names, after=after, limit=paging.limit + 1)
     found = [Collection(**row["collection"]).info for row in rows]
@@ -91,6 +127,7 @@ def list_collections(
 
 
 def lock_collection(transaction: Transaction, name: str) -> Collection:
+    """Take the lock under which a collection changes, until the transaction ends, and read it."""
     rows = transaction.rows("collections/lock", name=name)
     if not rows or not rows[0]["collection"]:
         raise no_such_collection(name)
@@ -119,6 +156,7 @@ def record_change(
 
 
 def no_such_collection(name: str) -> NotFoundError:
+    """Make the error for a collection that does not exist."""
     return NotFoundError(
         "collection_not_found",
         f"There is no collection {name!r}. Submitting a document to it makes it.",

@@ -1,22 +1,30 @@
 """Deleting documents and collections, with their jobs and all that only they used."""
 
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 
-from themegraph.errors import NotFoundError
+from themegraph.errors import NotFoundError, UnavailableError
 from themegraph_cypher.batches import leading
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.documents import no_such_document
 from themegraph_cypher.jobs import cancel
 from themegraph_cypher.store import Row, Store, Transaction
 
-WORDS_A_TRANSACTION = 100_000
+WORDS_A_TRANSACTION = 50_000
+# Deleting writes a transaction log, which takes room until Neo4j's next checkpoint trims it. It may
+# use the disk's reserve, but only down to what Neo4j needs to make that checkpoint.
+LAST_BYTES = 64 * 2**20
+LOG_BYTES_A_WORD = 500
 
 
 def delete_document(store: Store, name: str, document_id: str) -> None:
-    """Its unfinished jobs are cancelled in the same transaction, so none can bring it back."""
+    """Delete a document and cancel its jobs in one transaction, so that none can bring it back."""
 
     def delete(transaction: Transaction) -> None:
         collection = lock_collection(transaction, name)
+        sizes = transaction.rows("documents/size", collection=name, id=document_id)
+        _require_room_to_delete(store, sizes)
         jobs = transaction.rows("jobs/of_document", collection=name, id=document_id)
         cancel(transaction, [job["id"] for job in jobs])
         if removed := _remove(transaction, name, [document_id]):
@@ -27,37 +35,52 @@ def delete_document(store: Store, name: str, document_id: str) -> None:
     store.transact(delete)
 
 
+def delete_collection(store: Store, name: str, seconds: float) -> bool:
+    """Hide a collection, and erase it for a while. Unless this returns True, workers finish it."""
+    hide_collection(store, name)
+    deadline = time.monotonic() + seconds
+    with suppress(UnavailableError):
+        while time.monotonic() < deadline:
+            if erase_some(store, name):
+                return True
+    return False
+
+
 def hide_collection(store: Store, name: str) -> None:
-    """From here on no reader or job sees the collection. `erase_collection` does the rest."""
+    """Cancel a collection's jobs. From here on, no reader or job sees it."""
 
     def hide(transaction: Transaction) -> None:
-        transaction.rows("jobs/lock_queue")  # no submission slips in between
-        lock_collection(transaction, name)
+        lock_collection(transaction, name)  # First, so that no wait for it holds up the queue.
+        transaction.rows("jobs/lock_queue")  # No submission slips in between.
         cancel(transaction, transaction.rows("collections/hide", name=name)[0]["jobs"])
 
+    _require_room_to_delete(store, [])
     store.transact(hide)
 
 
-def erase_collection(store: Store, name: str, seconds: float) -> bool:
-    """Delete a hidden collection in small transactions, for a while. True once it is gone."""
+def erase_some(store: Store, name: str) -> bool:
+    """Delete one transaction's worth of a hidden collection. Returns True once nothing is left."""
 
-    def step(transaction: Transaction) -> bool:
+    def erase(transaction: Transaction) -> bool:
         try:
             if not lock_collection(transaction, name).deleting:
-                return True  # a new collection has the name by now
+                return True  # A new collection has the name by now.
         except NotFoundError:
             return True
-        if documents := transaction.rows("collections/some_documents", name=name):
-            batch = leading(documents, "words", WORDS_A_TRANSACTION)
+        documents = transaction.rows("collections/some_documents", name=name)
+        batch = leading(documents, "words", WORDS_A_TRANSACTION)
+        _require_room_to_delete(store, batch)
+        if batch:
             _remove(transaction, name, [document["id"] for document in batch])
         else:
             transaction.rows("collections/delete_rest", name=name)
         return False
 
-    deadline = time.monotonic() + seconds
-    while not (gone := store.transact(step)) and time.monotonic() < deadline:
-        pass
-    return gone
+    return store.transact(erase)
+
+
+def _require_room_to_delete(store: Store, documents: Sequence[Row]) -> None:
+    store.require_room(LAST_BYTES + LOG_BYTES_A_WORD * sum(row["words"] for row in documents))
 
 
 def _remove(transaction: Transaction, name: str, ids: list[str]) -> list[Row]:

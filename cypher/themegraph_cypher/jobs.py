@@ -10,10 +10,11 @@ from typing import Self
 from themegraph.errors import ConflictError, InputError, LimitError, NotFoundError, UnavailableError
 from themegraph.model.http import Page
 from themegraph.model.jobs import Failure, Job, JobsQuery
+from themegraph.model.limits import check_limits
 from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.submissions import Submission, Upload, canonical_form
 from themegraph_cypher.collection import create_collection
-from themegraph_cypher.store import Cypher, Row, Store, Transaction
+from themegraph_cypher.store import Row, Store, Transaction
 
 # A batch's job waits as if it had come this much later, so single documents overtake it, and yet
 # a stream of them cannot hold it back for ever.
@@ -32,7 +33,8 @@ class Order:
 
     @classmethod
     def of(cls, submission: Submission) -> Self:
-        """Without an id a file goes by its name, and a text by its digest."""
+        """Check a submission. Without an id a file goes by its name, and a text by its digest."""
+        check_limits(submission)
         stored, digest = canonical_form(submission)
         unnamed = submission.filename if isinstance(submission, Upload) else digest[:16]
         document_id = submission.id or unnamed
@@ -61,7 +63,9 @@ def submit(store: Store, collection: str, orders: Sequence[Order], bulk: bool) -
     def enqueue(transaction: Transaction) -> datetime:
         transaction.rows("jobs/lock_queue")
         create_collection(transaction, collection)
-        return _enqueue(store, transaction, jobs, bulk)
+        ids = [order.document_id for order in orders]
+        (lined_up,) = transaction.rows("jobs/lined_up", collection=collection, ids=list(set(ids)))
+        return _enqueue(store, transaction, jobs, _firsts(ids, set(lined_up["ids"])), bulk)
 
     submitted = store.transact(enqueue)
     return [Job(**job, status="queued", submitted=submitted) for job in jobs]
@@ -83,12 +87,24 @@ def retry(store: Store, job_id: str) -> None:
                     "superseded",
                     "This job's document has since been sent again or deleted. Submit it anew.",
                 )
-            _enqueue(store, transaction, [{"id": job_id, "load": job["size"]}], bulk=False)
+            _enqueue(store, transaction, [{"id": job_id, "load": job["size"]}], [False], bulk=False)
+            transaction.rows("jobs/give_turns", lines=[job])
 
     store.transact(enqueue)
 
 
-def _enqueue(store: Store, transaction: Transaction, jobs: list[Row], bulk: bool) -> datetime:
+def _firsts(document_ids: list[str], lined_up: set[str]) -> list[bool]:
+    """Whether each new job is first in its document's line. One document's jobs run in order."""
+    firsts = []
+    for document_id in document_ids:
+        firsts.append(document_id not in lined_up)
+        lined_up.add(document_id)
+    return firsts
+
+
+def _enqueue(
+    store: Store, transaction: Transaction, jobs: list[Row], is_first: list[bool], bulk: bool
+) -> datetime:
     store.require_room()
     max_jobs, max_bytes = store.settings.max_queued_jobs, store.settings.max_queued_bytes
     load = sum(job["load"] for job in jobs)
@@ -106,7 +122,8 @@ def _enqueue(store: Store, transaction: Transaction, jobs: list[Row], bulk: bool
     ):
         raise UnavailableError("queue_full", "The queue is full. Send this again in a moment.")
     patience = BULK_PATIENCE_SECONDS * 10**6 if bulk else 0
-    return _time(transaction.rows("jobs/enqueue", jobs=jobs, patience=patience)[0]["submitted"])
+    queued = transaction.rows("jobs/enqueue", jobs=jobs, is_first=is_first, patience=patience)
+    return _time(queued[0]["submitted"])
 
 
 def cancel(cypher: Transaction, ids: list[str]) -> None:
@@ -118,26 +135,27 @@ def cancel(cypher: Transaction, ids: list[str]) -> None:
     cypher.rows("jobs/erase_input", ids=ids)
 
 
-def read_jobs(cypher: Cypher, ids: list[str]) -> list[Job]:
-    """Those of these jobs that exist, in the same order."""
-    found = {row["job"]["id"]: row["job"] for row in cypher.rows("jobs/read", ids=ids)}
-    return [_job(found[job_id]) for job_id in ids if job_id in found]
+def read_jobs(store: Store, ids: list[str]) -> list[Job]:
+    """Read those of these jobs that exist. Whoever sees one succeed also finds its document."""
+    return [_job(row["job"]) for row in store.steady_rows("jobs/read", ids=ids) if row["job"]]
 
 
 def no_such_job(job_id: str) -> NotFoundError:
+    """Make the error for a job that does not exist, or that the caller may not see."""
     return NotFoundError("job_not_found", f"There is no job {job_id!r}. Old records expire.")
 
 
-def list_jobs(cypher: Cypher, collections: list[str] | None, query: JobsQuery) -> Page[Job]:
+def list_jobs(store: Store, collections: list[str] | None, query: JobsQuery) -> Page[Job]:
+    """Read a page of the jobs of these collections, or of all, newest first."""
     if query.id:
         named = [
             job
-            for job in read_jobs(cypher, query.id)
+            for job in read_jobs(store, query.id)
             if (collections is None or job.collection in collections)
             and (not query.status or job.status in query.status)
         ]
         return Page(items=named, next=None)
-    rows = cypher.rows(
+    rows = store.rows(
         "jobs/list",
         collections=collections,
         statuses=query.status or None,
@@ -145,7 +163,7 @@ def list_jobs(cypher: Cypher, collections: list[str] | None, query: JobsQuery) -
         limit=query.limit + 1,
     )
     rows, cursor = keyed_page(rows, query.limit, lambda row: int(row["sequence"]))
-    return Page(items=read_jobs(cypher, [row["id"] for row in rows]), next=cursor)
+    return Page(items=read_jobs(store, [row["id"] for row in rows]), next=cursor)
 
 
 def _job(row: Row) -> Job:

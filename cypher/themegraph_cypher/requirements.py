@@ -2,6 +2,8 @@
 
 import re
 
+from neo4j.exceptions import Neo4jError
+
 from themegraph.errors import ConflictError
 from themegraph_cypher.store import Store
 
@@ -20,13 +22,29 @@ def check_server(store: Store) -> None:
         raise ConflictError(
             "neo4j_too_old", f"This is Neo4j {server['version']}. themegraph needs 5.26 or later."
         )
-    gds = store.rows("store/gds")[0]["version"] if store.rows("store/has_gds") else None
+    gds = _gds_version(store)
     if gds is None or _numbers(gds) < OLDEST_GDS:
         raise ConflictError(
             "gds_missing",
             f"This Neo4j has {f'GDS {gds}' if gds else 'no Graph Data Science plugin'}. Install "
             "GDS 2.13 or later, and add gds.* to dbms.security.procedures.unrestricted.",
         )
+
+
+def _gds_version(store: Store) -> str | None:
+    if not store.rows("store/has_gds"):
+        return None
+    try:
+        return str(store.rows("store/gds")[0]["version"])
+    except Neo4jError as error:
+        if "versionless" not in str(error):
+            raise
+        raise ConflictError(
+            "neo4j_unsupported",
+            "This Neo4j is AuraDB, whose GDS runs apart from the database. Nothing was changed. "
+            "themegraph needs one self-managed Neo4j server with the GDS plugin: leave "
+            "THEMEGRAPH_NEO4J_URI unset, and `themegraph up` starts one.",
+        ) from error
 
 
 def refuse_foreign_data(store: Store) -> None:

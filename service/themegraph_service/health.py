@@ -4,7 +4,8 @@ import logging
 import os
 import time
 from collections.abc import Iterator
-from typing import get_args
+from concurrent.futures import Future, wait
+from typing import Any, get_args
 
 from flask import Blueprint, Response, g, request
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
@@ -14,8 +15,12 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph.model.jobs import Status
 from themegraph_cypher.attempts import live_processes
+from themegraph_cypher.bounded import in_background
+from themegraph_cypher.failures import outage
 from themegraph_cypher.requirements import check_server
-from themegraph_service.backend import backend
+from themegraph_service.backend import Backend, backend
+
+READY_SECONDS = 8  # Those who ask commonly give up after 10.
 
 health = Blueprint("health", __name__)
 logger = logging.getLogger(__name__)
@@ -26,26 +31,36 @@ REQUESTS = Histogram(
 
 @health.get("/healthz")
 def alive() -> dict[str, str]:
+    """Answer as long as this process lives."""
     return {"status": "alive"}
 
 
 @health.get("/readyz")
 def ready() -> dict[str, str]:
-    missing = [] if backend().broker.is_up() else ["Redis is not answering."]
-    try:
-        backend().store.require_room()
-        check_server(backend().store)
-        if not live_processes(backend().store):
-            missing.append("No worker is running.")
-    except ThemegraphError as error:
-        missing.append(error.message)
+    """Answer 503 with what is missing, unless a job that is sent now would be done."""
+    servers = backend()
+    redis, neo4j = in_background(servers.broker.is_up), in_background(lambda: _obstacle(servers))
+    wait(list[Future[Any]]([redis, neo4j]), READY_SECONDS)
+    missing = [] if redis.done() and redis.result() else ["Redis is not answering."]
+    if obstacle := neo4j.result() if neo4j.done() else outage(servers.settings).message:
+        missing.append(obstacle)
     if missing:
         raise UnavailableError("not_ready", " ".join(missing))
     return {"status": "ready"}
 
 
+def _obstacle(servers: Backend) -> str | None:
+    try:
+        servers.database.require_room()
+        check_server(servers.store)
+        return None if live_processes(servers.store) else "No worker is running."
+    except ThemegraphError as error:
+        return error.message
+
+
 @health.get("/metrics")
 def metrics() -> Response:
+    """Answer Prometheus."""
     registry = CollectorRegistry()
     registry.register(StoreFigures())
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
@@ -59,6 +74,7 @@ class StoreFigures:
     """Read from Neo4j at each scrape, so they cover every worker on every machine."""
 
     def collect(self) -> Iterator[Metric]:
+        """Yield the figures, or only that Neo4j is down."""
         store = backend().database
         try:
             (census,), workers = store.rows("store/census"), live_processes(store)
@@ -81,12 +97,13 @@ class StoreFigures:
 
 @health.before_app_request
 def start_clock() -> None:
+    """Note when a request began."""
     g.started = time.perf_counter()
 
 
 @health.after_app_request
 def record(response: Response) -> Response:
-    """The log names the operation and not the path, which holds users' ids and queries."""
+    """Count and log a request by its operation, since a path holds users' ids and queries."""
     seconds = time.perf_counter() - g.started
     REQUESTS.labels(request.endpoint or "none", response.status_code).observe(seconds)
     if request.method != "GET":

@@ -10,8 +10,10 @@ import pytest
 
 from tests.stacks import Stack, wait_for
 from themegraph.errors import UnavailableError
+from themegraph_cypher import attempts
 from themegraph_cypher.requirements import check_server
 from themegraph_cypher.store import Store
+from themegraph_workers.ingestion import ingest
 
 
 @contextmanager
@@ -29,6 +31,17 @@ def running(stack, part, **settings):
         process.wait()
 
 
+def query(store, text, **parameters):
+    with store.session() as session:
+        return session.run(text, parameters).data()
+
+
+def drain(store):
+    """Be the one worker."""
+    while claims := attempts.claim(store, "test/1"):
+        ingest(store, claims)
+
+
 def succeeds(attempt):
     try:
         attempt()
@@ -37,7 +50,7 @@ def succeeds(attempt):
     return True
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def stack(tmp_path_factory):
     """Servers only: no worker runs unless a test starts one."""
     bare = Stack(tmp_path_factory.mktemp("parts"))
@@ -48,13 +61,13 @@ def stack(tmp_path_factory):
         yield bare
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def store(stack):
     with closing(Store(stack.settings())) as connected:
         yield connected
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def client(stack):
     with running(stack, "api", max_queued_jobs=100), stack.client() as connected:
         wait_for(lambda: succeeds(lambda: list(connected.keys())))

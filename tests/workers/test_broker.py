@@ -12,7 +12,7 @@ from tests.ports import free_port, is_listening
 from tests.stacks import wait_for
 from themegraph.runtime.settings import Settings
 from themegraph_cli.stack.redis import fetch
-from themegraph_workers.broker import INGEST, Broker
+from themegraph_workers.broker import Broker
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def test_only_a_verified_server_gets_the_password(
     with tls_redis(certificate) as (url, logins):
         broker = broker_at(url if trust == "system" else f"{url}?ssl_ca_certs={authority.path}")
         assert broker.is_up() == is_genuine
-        assert broker.send(INGEST, "job") == is_genuine
+        assert broker.wake(1) == is_genuine
         assert bool(logins()) == is_genuine
 
 

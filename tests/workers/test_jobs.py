@@ -15,7 +15,7 @@ from pydantic import SecretStr
 from tests.snapshots import graph_of, projections
 from tests.stacks import wait_for
 from tests.texts import long_text, notes
-from tests.workers.conftest import running
+from tests.workers.conftest import drain, query, running
 from themegraph.errors import ConflictError, UnavailableError
 from themegraph_cypher import attempts, requirements, schema, writing
 from themegraph_cypher.invariants import breaches
@@ -26,17 +26,6 @@ from themegraph_workers.broker import Broker
 from themegraph_workers.ingestion import ingest
 
 EVERYTHING = "MATCH (n) RETURN labels(n) AS labels, properties(n) AS properties"
-
-
-def query(store, text, **parameters):
-    with store.session() as session:
-        return session.run(text, parameters).data()
-
-
-def drain(store):
-    """Be the one worker."""
-    while claims := attempts.claim(store, "test/1"):
-        ingest(store, claims)
 
 
 def process_of(store, job):
@@ -271,7 +260,7 @@ def test_four_workers_writing_and_deleting_give_the_graph_of_one(stack, client, 
     with running(stack, "worker", workers=4), ThreadPoolExecutor(6) as pool:
         passing = pool.map(come_and_go, notes(20, seed=1, paragraphs=2))
         jobs = list(pool.map(lambda note: client.submit(collection, note), kept))
-        Broker(stack.settings()).wake([job.id for job in jobs])  # and each message twice
+        Broker(stack.settings()).wake(len(jobs))  # and each message twice
         list(passing)
         assert {job.outcome for job in client.wait_all(jobs)} == {"created"}
 

@@ -1,5 +1,6 @@
 """A worker: a Celery pool with a process a core, and its keeper."""
 
+import os
 import socket
 import uuid
 from typing import Any
@@ -11,10 +12,10 @@ from themegraph.library import warm_up
 from themegraph.runtime.settings import Settings
 from themegraph_cypher.schema import open_store
 from themegraph_cypher.store import Store
-from themegraph_workers.broker import Broker
-from themegraph_workers.keeper import Keeper
+from themegraph_workers.broker import LOOK, Broker
+from themegraph_workers.duties import take_turn
+from themegraph_workers.keeper import Keeper, owner_name
 from themegraph_workers.logs import start_logging
-from themegraph_workers.tasks import register_tasks
 
 RECYCLE_KILOBYTES = 1_500_000  # a process that a huge document has grown is replaced when idle
 
@@ -27,7 +28,12 @@ def work(settings: Settings) -> None:
     store, broker = Store(settings), Broker(settings)
     open_store(store)
     worker_id = f"{socket.gethostname()}-{uuid.uuid4().hex[:12]}"
-    register_tasks(broker, store, worker_id)
+
+    def look_for_work() -> None:
+        if take_turn(store, owner_name(worker_id, os.getpid())):
+            broker.wake(1)
+
+    broker.celery.task(name=LOOK, shared=False)(look_for_work)
 
     worker: Any = broker.celery.Worker(
         hostname=worker_id,

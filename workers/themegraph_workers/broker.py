@@ -3,7 +3,6 @@
 import logging
 import os
 import ssl
-from collections.abc import Sequence
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -12,10 +11,8 @@ from redis import RedisError
 from themegraph.runtime.settings import Settings
 
 QUEUE = "themegraph"
-INGEST = "themegraph.ingest"
-REFRESH_TOPICS = "themegraph.refresh_topics"
-ERASE_COLLECTION = "themegraph.erase_collection"
-_WAKINGS = 8  # a woken worker takes all that waits; the workers' keepers wake any others
+LOOK = "themegraph.look_for_work"
+MAX_MESSAGES = 8  # A woken process takes all that waits, and each worker's keeper wakes any others.
 # Left to itself, kombu trusts any certificate.
 _VERIFIED = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
@@ -47,19 +44,21 @@ class Broker:
             task_default_queue=QUEUE,
             task_ignore_result=True,
             task_publish_retry=False,
+            worker_prefetch_multiplier=1,
             worker_enable_remote_control=False,
             worker_proc_alive_timeout=60,  # on a busy machine a fork can take more than 4 seconds
         )
 
-    def wake(self, job_ids: Sequence[str]) -> None:
-        for job_id in job_ids[:_WAKINGS]:
-            if not self.send(INGEST, job_id):
-                return
+    def wake(self, processes: int) -> bool:
+        """Ask so many worker processes to look for work, unless enough messages wait already.
 
-    def send(self, task: str, subject: str) -> bool:
-        """Return whether Redis took the message. If not, a worker sends another later."""
+        Returns whether Redis answered. If not, a worker's keeper asks again later.
+        """
         try:
-            self.celery.send_task(task, [subject])
+            with self.celery.producer_or_acquire() as producer:
+                waiting = producer.channel.client.llen(QUEUE)
+                for _ in range(min(processes, MAX_MESSAGES - waiting)):
+                    self.celery.send_task(LOOK, producer=producer)
         except (OperationalError, RedisError, OSError):
             logger.warning("Redis is not answering. The work waits in Neo4j.")
             return False

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph.model.document import Document
+from themegraph.model.limits import MAX_TITLE_CHARACTERS, check_limits
 from themegraph.model.options import Options
 from themegraph.model.submissions import SUBMISSION, Submission, Upload
 from themegraph.pipeline import prepare
@@ -14,8 +15,16 @@ from themegraph.reading.formats import read_bytes
 from themegraph.reading.versions import reader_version
 from themegraph_cypher.attempts import Claim, ClaimLostError, fail, requeue, succeed
 from themegraph_cypher.documents import StoredDocument, read_document, read_documents
+from themegraph_cypher.failures import OUT_OF_MEMORY
 from themegraph_cypher.store import Store, Transaction
+from themegraph_cypher.transactions import others_hold_memory
 from themegraph_cypher.writing import Draft, write_documents
+
+_TOO_LARGE = ThemegraphError(
+    OUT_OF_MEMORY,
+    "Neo4j has too little memory to write this document, even with nothing else to do. Split it, "
+    "or raise THEMEGRAPH_NEO4J_HEAP and retry the job.",
+)
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +43,9 @@ def ingest(store: Store, claims: Sequence[Claim]) -> None:
         try:
             _commit(store, drafts, started)
             return
-        except UnavailableError:
-            raise
-        except Exception:
+        except Exception as error:
+            if isinstance(error, UnavailableError) and error.code != OUT_OF_MEMORY:
+                raise
             logger.info("A shared transaction failed. Its jobs now run one by one.")
     for claim, draft in drafts.items():
         with _failing_alone(store, claim):
@@ -63,7 +72,7 @@ def _with_details_of(stored: StoredDocument, document: Document) -> Document:
     A title that is one of the stored headings was the old reader's choice, so the new one's wins.
     """
     headings = (block for block in stored.structure.blocks if block.kind == "heading")
-    was_read = stored.title in (stored.text[h.start : h.end].strip("#=-~ ") for h in headings)
+    was_read = stored.title in [stored.text[h.start : h.end].strip("#=-~ ") for h in headings]
     details = {
         "title": (was_read and document.title) or stored.title or document.title,
         "date": stored.date or document.date,
@@ -76,6 +85,9 @@ def _document(submission: Submission) -> Document:
     if not isinstance(submission, Upload):
         return submission
     document = read_bytes(submission.content, submission.filename)
+    if document.title:  # The reader chose it, so a long one is cut and not held against the file.
+        document = document.model_copy(update={"title": document.title[:MAX_TITLE_CHARACTERS]})
+    check_limits(document)
     given = submission.model_dump(include={"title", "date", "options"}, exclude_none=True)
     return document.model_copy(
         update={**given, "metadata": document.metadata | submission.metadata}
@@ -111,9 +123,12 @@ def _failing_alone(store: Store, claim: Claim) -> Iterator[None]:
     except ClaimLostError:
         logger.info("Cancelled or taken over. Nothing was written.", extra={"job": claim.id})
     except ThemegraphError as error:
-        if isinstance(error, UnavailableError) and error.code != "download_failed":
+        if error.code == OUT_OF_MEMORY and not others_hold_memory(store):
+            requeue(store, [claim.id], claim.token, _TOO_LARGE)
+        elif isinstance(error, UnavailableError) and error.code != "download_failed":
             raise
-        fail(store, claim.id, claim.token, error)
+        else:
+            fail(store, claim.id, claim.token, error)
     except Exception as error:
         logger.exception("An attempt went wrong.", extra={"job": claim.id})
         blame = ThemegraphError(

@@ -1,7 +1,7 @@
-"""The keeper: a thread of a worker's main process that makes sure nothing stays undone.
+"""The keeper: threads in a worker's main process that record who is alive, and recover lost work.
 
-It runs outside the broker, which can lose messages, and outside the pool, where a long computation
-could keep it from speaking for a process that is slow but alive.
+It runs outside the broker, which can lose messages. It also runs outside the pool, where a long
+computation could keep it from reporting a process that is slow but alive.
 """
 
 import logging
@@ -12,17 +12,30 @@ from contextlib import suppress
 
 from themegraph.errors import UnavailableError
 from themegraph_cypher.attempts import LEASE_SECONDS, recover
-from themegraph_cypher.schema import FORMAT_VERSION, migrate, stored_progress
+from themegraph_cypher.schema import (
+    FORMAT_VERSION,
+    migrate,
+    require_current_format,
+    stored_progress,
+)
 from themegraph_cypher.store import Store
-from themegraph_workers.broker import ERASE_COLLECTION, INGEST, REFRESH_TOPICS, Broker
-from themegraph_workers.tasks import owner_name
+from themegraph_cypher.transactions import StallWatch
+from themegraph_workers.broker import Broker
+from themegraph_workers.duties import count_due
 
 BEAT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
 
+def owner_name(worker_id: str, pid: int) -> str:
+    """Return the name under which a process of a worker's pool holds jobs."""
+    return f"{worker_id}/{pid}"
+
+
 class Keeper:
+    """`pids` gives the pool's live processes, and `busy` how many of them have a message."""
+
     def __init__(
         self,
         store: Store,
@@ -33,28 +46,30 @@ class Keeper:
     ) -> None:
         self._store, self._broker, self._id = store, broker, worker_id
         self._pids, self._busy = pids, busy
+        self._stalls = StallWatch(store)
         self._in_touch_since = time.monotonic()
         self._last_beat = 0.0
         self._stopping = threading.Event()
 
     def start(self) -> None:
-        """Beats have a thread of their own: the chores can wait on a lock, or on Redis."""
-        for duty in (self._beat, self._chores):
-            threading.Thread(target=self._repeat, args=[duty], daemon=True).start()
+        """Start a thread for each routine, since tidying can wait on a lock, or on Redis."""
+        for routine in (self._beat, self._end_stalls, self._tidy_and_wake):
+            threading.Thread(target=self._repeat, args=[routine], daemon=True).start()
 
     def stop(self) -> None:
+        """End the threads, and record that this worker has gone."""
         self._stopping.set()
         with suppress(UnavailableError):
             self._store.rows("workers/leave", id=self._id)
 
-    def _repeat(self, duty: Callable[[], None]) -> None:
+    def _repeat(self, routine: Callable[[], None]) -> None:
         while not self._stopping.is_set():
             try:
-                duty()
+                routine()
             except UnavailableError:
                 pass
             except Exception:
-                logger.exception("The keeper stumbled, and goes on.")
+                logger.exception("The keeper met an error. It tries again in a second.")
             self._stopping.wait(BEAT_SECONDS)
 
     def _beat(self) -> None:
@@ -64,18 +79,18 @@ class Keeper:
             self._in_touch_since = time.monotonic()
         self._last_beat = time.monotonic()
 
-    def _chores(self) -> None:
-        store, broker = self._store, self._broker
+    def _end_stalls(self) -> None:
+        require_current_format(self._store)  # A migration does compute while it holds a lock.
+        self._stalls.look()
+
+    def _tidy_and_wake(self) -> None:
+        store = self._store
         if stored_progress(store).version < FORMAT_VERSION:  # An older backup was restored.
             migrate(store)
         in_touch = time.monotonic() - self._last_beat < LEASE_SECONDS / 2
         recover(store, in_touch and self._last_beat - self._in_touch_since > LEASE_SECONDS)
         store.rows("gds/sweep")
         store.rows("jobs/expire", age=int(store.settings.job_retention * 1000))
-        idle = max(len(self._pids()) - self._busy(), 0)
-        for job in store.rows("jobs/waiting", limit=idle):
-            broker.send(INGEST, job["id"])
-        for collection in store.rows("topics/due", limit=max(idle, 1)):
-            broker.send(REFRESH_TOPICS, collection["name"])
-        for collection in store.rows("collections/hidden")[:idle]:
-            broker.send(ERASE_COLLECTION, collection["name"])
+        idle = len(self._pids()) - self._busy()
+        if idle > 0 and (due := count_due(store, idle)):
+            self._broker.wake(due)

@@ -5,7 +5,7 @@ from flask import Response
 from themegraph.model.http import Name, Page, Paging
 from themegraph.model.records import CollectionInfo
 from themegraph_cypher import collection as stored
-from themegraph_cypher.deletion import erase_collection, hide_collection
+from themegraph_cypher import deletion
 from themegraph_service.access import caller
 from themegraph_service.backend import backend
 from themegraph_service.operations import operation, reply
@@ -38,7 +38,5 @@ def delete_collection(collection: Name) -> Response:
 
     It is gone for readers at once. 202 means that it is large, and the workers will finish.
     """
-    hide_collection(backend().store, collection)
-    return reply(
-        None, 204 if erase_collection(backend().store, collection, DELETION_SECONDS) else 202
-    )
+    is_erased = deletion.delete_collection(backend().store, collection, DELETION_SECONDS)
+    return reply(None, 204 if is_erased else 202)

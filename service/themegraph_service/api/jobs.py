@@ -61,7 +61,7 @@ def retry_job(job_id: str) -> Job:
     """Run a failed job again."""
     _visible(job_id)
     jobs.retry(backend().store, job_id)
-    backend().broker.wake([job_id])
+    backend().broker.wake(1)
     return _visible(job_id)
 
 

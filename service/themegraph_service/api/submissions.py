@@ -135,7 +135,7 @@ def reanalyze(collection: Name, body: Reanalysis) -> ReanalysisPage:
 
 def _queued(collection: str, orders: list[Order], bulk: bool) -> list[Job]:
     jobs = submit(backend().store, collection, orders, bulk)
-    backend().broker.wake([job.id for job in jobs])
+    backend().broker.wake(len(jobs))
     return jobs
 
 

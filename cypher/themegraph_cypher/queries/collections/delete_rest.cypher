@@ -3,6 +3,9 @@ CALL () {
   MATCH (change:Change) WHERE change.collection = $name AND change.document IS NOT NULL
   RETURN change AS leftover LIMIT 20000
   UNION
+  MATCH (revision:ThemegraphRevision) WHERE revision.collection = $name AND revision.stamp IS NOT NULL
+  RETURN revision AS leftover LIMIT 20000
+  UNION
   MATCH (topic:Topic) WHERE topic.collection = $name AND topic.id IS NOT NULL
   RETURN topic AS leftover
 }

@@ -1,0 +1,2 @@
+// Roll a transaction back, which frees its locks.
+TERMINATE TRANSACTION $id
