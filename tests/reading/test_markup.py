@@ -229,3 +229,18 @@ def test_a_deep_list_does_not_end_a_markdown_file():
 def test_a_tag_that_a_page_names_and_never_closes_does_not_end_it():
     text = page(f"<p>Give it a <title> at the top.</p><p>{RIVER}</p>").text
     assert text == f"Give it a <title> at the top.\n\n{RIVER}"
+
+
+def test_a_page_that_hides_itself_until_it_has_loaded_is_read():
+    assert page(f'<div style="display: none">{STORY}</div>').text.endswith(RIVER)
+
+
+def test_markdowns_code_keeps_what_looks_like_an_extension():
+    assert (
+        read_bytes(b"Write `{{ name }}` there.{{ tag }}", "a.md").text == "Write {{ name }} there."
+    )
+
+
+def test_what_a_terminal_or_an_export_left_in_a_file_is_dropped():
+    document = read_bytes(f"\x1b[31m{RIVER}\x1b[0m\0\n\n{BEAVERS}".encode(), "a.md")
+    assert (document.text, document.warnings) == (f"{RIVER}\n\n{BEAVERS}", [])

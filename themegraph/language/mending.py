@@ -10,7 +10,7 @@ import numpy as np
 
 from themegraph.arrays import Ints
 from themegraph.language.hyphens import joints
-from themegraph.layout.typography import CJK
+from themegraph.layout.typography import CJK, COLOUR_CODE
 from themegraph.model.document import Block, Span, Structure
 
 Edit = tuple[int, int, str]
@@ -34,7 +34,6 @@ _UNSEEN = re.compile(
 )
 _COMPOSABLE = re.compile("[\u0300-\u036f\u1161-\u11c2\u3099\u309a]+|[\ufb00-\ufb06\u2011]")
 _LINE_END_HYPHEN = re.compile(rf"[-‐](?<=\w.){_LINE_BREAK}(?=(\w{{1,40}}-?))")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}[A-Za-z]")
 _LAST_WORD = re.compile(r"\w+$")
 _SPACELESS_BREAK = re.compile(
     rf"[\r\n](?:(?<=[{CJK}].)\s*+(?=[{CJK}])|(?:(?<=\S[—–/].)|(?<=\S--.))\s*+(?=[\w(]))", re.DOTALL
@@ -118,7 +117,7 @@ def mend(text: str, structure: Structure, without_speakers: Collection[str] = ()
 def _masked(text: str, muted: list[Span]) -> str:
     """The text at its own length, with what is muted made invisible."""
     if "\x1b" in text:
-        text = _COLOUR_CODE.sub(lambda code: _MUTED * len(code[0]), text)
+        text = COLOUR_CODE.sub(lambda code: _MUTED * len(code[0]), text)
     masks = ((start, end, _MUTED * (end - start)) for start, end in muted)
     return _edited(text.replace("\0", _MUTED), masks)
 

@@ -11,6 +11,8 @@ FULL_STOPS = tuple(".!?…。！？")
 LIST_MARKER = re.compile(
     rf"[{BULLETS}]\s*|[-*+–]\s+|(?:\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}})\)|(?:\d{{1,3}}|[a-z])\.)\s+"
 )
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}[A-Za-z]")
+"""What a terminal takes for a change of colour, in text that was saved from one."""
 UNDERLINE = re.compile(r"([-=~^*_])\1{2,}")
 
 _NOTE_MARK = re.compile(r"(?![–-])[\d\s,*∗†‡§()\[\]–-]{1,30}")

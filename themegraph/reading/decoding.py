@@ -3,6 +3,7 @@
 import chardet
 
 from themegraph.errors import InputError
+from themegraph.layout.typography import COLOUR_CODE
 
 _ERAS = (
     chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
@@ -12,6 +13,7 @@ _ESCAPED_ASCII = ["hz", "utf-7"]
 
 
 def encoding_of(data: bytes, name: str) -> str:
+    """Return the name of the encoding that some bytes are in, or refuse them as not text."""
     encoding = chardet.detect(
         data,
         max_bytes=len(data) + 1,
@@ -30,4 +32,5 @@ def encoding_of(data: bytes, name: str) -> str:
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Return the text, with every line end as a line feed. A bad byte spoils one character."""
     text = data.decode(encoding or encoding_of(data, name), errors="replace")
+    text = COLOUR_CODE.sub("", text).replace("\0", "")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -27,11 +27,12 @@ _FRONT_MATTER = re.compile(
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]:(.*)", re.MULTILINE)
 _TAB = re.compile(r'^( *)===\+? (?=")', re.MULTILINE)
 _EXTENSIONS = re.compile(
-    r"\[\^[^\]\s]{1,40}\]|\{[#.:][^{}\n]{1,80}\}$|\{\{[^{}\n]{1,200}\}\}|\{%[^{}\n]{1,200}%\}"
+    r"(?P<code>^ *```(?s:.*?)^ *```|`[^`\n]+`)"
+    r"|\[\^[^\]\s]{1,40}\]|\{[#.:][^{}\n]{1,80}\}$|\{\{[^{}\n]{1,200}\}\}|\{%[^{}\n]{1,200}%\}"
     r"|\[![A-Z]{3,9}\]|^:::.*|(?<=[-*] )\[[ xX]\](?= )",
     re.MULTILINE,
 )
-"""Footnote marks, attributes, template tags, alerts, fenced divisions and check boxes."""
+"""Footnote marks, attributes, template tags, alerts, fenced divisions and check boxes, but not code."""
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)")
 _SWALLOWING = re.compile(
     rf"(?i)<!--|<({RAW_TEXT_TAGS}|pre|svg|math|object|video|audio|canvas|button|del|s|strike)"
@@ -55,7 +56,7 @@ def read(data: bytes, name: str) -> Extraction:
     front = _FRONT_MATTER.match(source)
     settings, body = (front[2], source[front.end() :]) if front else ("", source)
     body = _FOOTNOTE.sub(r'\n<div class="footnote">\n\n\1\n\n</div>\n', body)
-    body = _EXTENSIONS.sub("", _TAB.sub(r"\1!!! tab ", body))
+    body = _EXTENSIONS.sub(r"\g<code>", _TAB.sub(r"\1!!! tab ", body))
     pieces = extraction_of(_renderer().render(body)).passages
     return Extraction(
         with_worded_headings(with_title(pieces)),

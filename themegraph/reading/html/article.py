@@ -11,7 +11,8 @@ from itertools import accumulate
 
 from themegraph.layout.typography import CJK, ends_sentence
 from themegraph.reading.html import names
-from themegraph.reading.html.passages import MAX_LINK_SHARE, Box, Page, Run
+from themegraph.reading.html.elements import Box
+from themegraph.reading.html.passages import MAX_LINK_SHARE, Page, Run
 
 MIN_PROSE_CHARACTERS = 80
 """A run this long is prose even without a full stop."""

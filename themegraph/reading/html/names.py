@@ -2,7 +2,7 @@
 
 import re
 
-from themegraph.reading.html.passages import Box
+from themegraph.reading.html.elements import Box
 
 SITE_WORDS = frozenset(
     "ad ads advert advertisement author banner bio breadcrumb breadcrumbs byline carousel catlinks "

@@ -6,6 +6,7 @@ from collections import Counter
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from themegraph.reading.decoding import decode
+from themegraph.reading.html.elements import BLOCK_TAGS
 
 # The standard's parsing rules take quadratic time in both of these, so what is past them is cut.
 MAX_ATTRIBUTES = 256
@@ -14,10 +15,12 @@ MAX_DEPTH = 512
 
 _ATTRIBUTE = r"""[\s/]*+[^\s<>=/]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+"""
 _CROWDED_TAG = re.compile(rf"(<[a-zA-Z](?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES}}})(?:{_ATTRIBUTE})*+")
-_NESTING_TAG = re.compile(
-    r"(?i)<(/?)(?:(div|section|article|blockquote|center|[oud]l)"
-    r"|(font|span|[biu]|em|strong|small|big|code|tt))(?=[\s>])[^<>]*+>"
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)[^<>]*+>")
+_NEVER_NESTED = frozenset(
+    "a area base br col dd dt embed hr img input li link meta option p param source tbody td th "
+    "tr track wbr".split()
 )
+"""These have no end, or need none."""
 _DECLARES_UTF8 = re.compile(rb"""(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding)=["']?utf-?8""")
 RAW_TEXT_TAGS = "script|style|title|textarea|template|iframe|noframes|noembed|xmp|plaintext|select"
 """What follows one of these is not shown, or not as markup, until it is closed."""
@@ -55,10 +58,11 @@ def _flattened(source: str) -> str:
     depths: Counter[str] = Counter()
 
     def within_depth(tag: re.Match[str]) -> str:
-        closing, block, inline = tag.groups()
-        name = (block or inline).lower()
+        closing, name = tag[1], tag[2].lower()
+        if name in _NEVER_NESTED or tag[0].endswith("/>"):
+            return tag[0]
         depth = depths[name] + (not closing)
         depths[name] = max(0, depth - bool(closing))
-        return tag[0] if depth <= MAX_DEPTH else "<p>" if block else ""
+        return tag[0] if depth <= MAX_DEPTH else "<p>" if name in BLOCK_TAGS else ""
 
-    return _NESTING_TAG.sub(within_depth, source)
+    return _TAG.sub(within_depth, source)

@@ -1,20 +1,18 @@
 """An HTML tree as runs of text in reading order, and the elements that hold them."""
 
-import re
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from themegraph.layout.apparatus import is_prose_table
 from themegraph.layout.typography import ends_sentence
+from themegraph.reading.html.elements import BLOCK_TAGS, HEADING_LEVELS, Box, Visibility, kind_of
 from themegraph.reading.html.inline import stand_in
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Kind, Piece
 
 MAX_LINK_SHARE = 0.7
 """A run with more of its text in links, and no full stop, only points elsewhere."""
-MAX_CAPTION_CHARACTERS = 600
-"""An element that is named as a caption, and holds more than this, is something else."""
 
 _UNSHOWN = frozenset(
     "head title script style template svg canvas iframe object audio video select datalist "
@@ -22,37 +20,7 @@ _UNSHOWN = frozenset(
 )
 _UNREAD = {"button": "a button", "textarea": "a text box"}
 _UNREAD |= dict.fromkeys(["del", "s", "strike"], "struck-out text")
-_BLOCKS = frozenset(
-    "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
-    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav "
-    "noscript ol p pre section summary table tbody td tfoot th thead tr ul".split()
-)
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_ASIDE_NAMES = re.compile(r"(?<![a-z])(?:caption|filename|footnotes?|hatnote|admonition-title)\b")
-_HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
-_OFF_SCREEN = re.compile(
-    r"(?:^| )(?:sr-only|visually-?hidden|screen-reader-text|mw-editsection|katex-html)(?: |$)"
-)
 _BREAK, _SOFT_BREAK = "\x1e", "\x1f"
-
-
-@dataclass(slots=True, eq=False)
-class Box:
-    """An element, and the runs that it holds: those from `first` up to `end`."""
-
-    tag: str
-    attributes: dict[str, str | None]
-    parent: "Box | None"
-    first: int
-    end: int = 0
-    kind: Kind = "paragraph"
-    level: int = 0
-    in_link: bool = False
-    block_tag: str = "body"
-
-    def get(self, attribute: str) -> str:
-        """Return an attribute's value, or "" if the element has none."""
-        return self.attributes.get(attribute) or ""
 
 
 @dataclass(slots=True)
@@ -80,8 +48,7 @@ class Page:
         self._linked = 0
         self._begun = False
         self._unread: list[VisibleText] = []
-        controls = (node.attrs.sget("aria-controls") for node in self.tree.css("[aria-controls]"))
-        self._panels = {name for names in controls for name in names.split()}
+        self._visibility = Visibility(self.tree)
         if self.tree.body is not None:
             self._walk(self.tree.body)
 
@@ -118,11 +85,11 @@ class Page:
             return None
         inherited = parent.kind, parent.level, parent.in_link, parent.block_tag
         box = Box(tag, element.attributes, parent, 0, 0, *inherited)
-        if box.attributes and self._is_hidden(box, element):
+        if box.attributes and self._visibility.hides(box, element):
             return None
-        if tag in _BLOCKS:
+        if tag in BLOCK_TAGS:
             self._flush(parent)
-            box.kind, box.level = _kind(box, element)
+            box.kind, box.level = kind_of(box, element)
             box.block_tag = tag
         elif tag == "br":
             self._parts.append(_SOFT_BREAK if "data-soft" in box.attributes else _BREAK)
@@ -144,7 +111,7 @@ class Page:
         return box
 
     def _close(self, box: Box) -> None:
-        if box.tag in _BLOCKS:
+        if box.tag in BLOCK_TAGS:
             self._flush(box)
         if box.tag in ("td", "th") and box.first == len(self.runs):
             self.runs.append(Run(Piece(""), 0, box.tag))  # an empty cell keeps its column
@@ -153,21 +120,6 @@ class Page:
             self._join_data(box)
         if box.end > box.first or box.parent is None:
             self.boxes.append(box)
-
-    def _is_hidden(self, box: Box, element: LexborNode) -> bool:
-        """Whether no reader sees an element. A panel that a click opens is not hidden."""
-        hidden = (
-            ("hidden" in box.attributes and box.get("hidden") != "until-found")
-            or _HIDING_STYLE.search(box.get("style"))
-            or _OFF_SCREEN.search(box.get("class"))
-        )
-        if not hidden:
-            return False
-        is_panel = box.get("id") in self._panels or box.get("role") in ("tabpanel", "region")
-        # Encyclopedias hide a formula's text, and show a picture of it.
-        return not (
-            is_panel or (box.tag == "span" and any(c.tag == "math" for c in element.iter()))
-        )
 
     def _add(self, text: str, box: Box) -> None:
         self._parts.append(text.replace(_BREAK, " ").replace(_SOFT_BREAK, " "))
@@ -196,7 +148,7 @@ class Page:
         inner = len(self.boxes)
         while inner and self.boxes[inner - 1].first >= table.first:
             inner -= 1
-            if self.boxes[inner].tag in ("table", "pre", *_HEADINGS):
+            if self.boxes[inner].tag in ("table", "pre", *HEADING_LEVELS):
                 return  # it lays out the page
         runs = self.runs[table.first :]
         rows: list[list[str]] = [[]]
@@ -219,18 +171,6 @@ class Page:
 def _opens_panel(button: Box) -> bool:
     """Whether a button is the heading of what it shows, as a question in a list of them is."""
     return button.kind == "heading" or "aria-expanded" in button.attributes
-
-
-def _kind(box: Box, element: LexborNode) -> tuple[Kind, int]:
-    if box.tag in ("figcaption", "caption") or box.get("role") in ("doc-footnote", "doc-endnotes"):
-        return "aside", 0
-    if box.kind != "aside" and (name := _ASIDE_NAMES.search(box.get("class").lower())):
-        is_notes = name[0].startswith("footnote") and name.string.startswith("footnote")
-        if is_notes or len(" ".join(element.text().split())) < MAX_CAPTION_CHARACTERS:
-            return "aside", 0
-    if box.tag in _HEADINGS and box.kind != "aside":
-        return "heading", _HEADINGS[box.tag]
-    return box.kind, box.level
 
 
 def _paragraphs(text: str, kind: Kind) -> list[str]:
