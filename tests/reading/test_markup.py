@@ -160,6 +160,10 @@ def test_a_closed_panel_and_the_button_that_opens_it_are_read(outline):
         ("3×10<sup>6</sup> and CO<sub>2</sub> on the 2<sup>nd</sup>", "3×10⁶ and CO2 on the 2nd"),
         ("<math><msup><mi>r</mi><mn>2</mn></msup><annotation>r^2</annotation></math>", "r²"),
         ("<math><mfrac><mn>1</mn><msqrt><mi>x</mi></msqrt></mfrac></math>", "1/(√x)"),
+        (
+            "a mile<sup>2</sup> and (a+b)<sup>2</sup> of peat<sup>2</sup>",
+            "a mile² and (a+b)² of peat",
+        ),
         ("<del>May</del><ins>June</ins>", "June"),
     ],
 )
@@ -242,5 +246,6 @@ def test_markdowns_code_keeps_what_looks_like_an_extension():
 
 
 def test_what_a_terminal_or_an_export_left_in_a_file_is_dropped():
-    document = read_bytes(f"\x1b[31m{RIVER}\x1b[0m\0\n\n{BEAVERS}".encode(), "a.md")
-    assert (document.text, document.warnings) == (f"{RIVER}\n\n{BEAVERS}", [])
+    rest = f"\n\n{BEAVERS}" * 10
+    document = read_bytes(f"\x1b[31m{RIVER}\x1b[0m\0{rest}".encode(), "a.md")
+    assert (document.text, document.warnings) == (RIVER + rest, [])

@@ -243,3 +243,24 @@ def test_a_forms_answers_follow_their_questions():
         canvas.acroForm.textfield(value="unseen", x=150, y=100, fieldFlags="password")
 
     assert with_more(form).text.split("\n\n")[1:] == said
+
+
+def test_struck_out_words_go_and_underlined_ones_stay():
+    text = "The <u>work</u> starts in <strike>early March</strike>April."
+    assert read_bytes(typeset([Paragraph(text, BODY)]), "a.pdf").text.endswith(
+        "The work starts in April."
+    )
+
+
+def test_a_rule_that_happens_to_cross_a_line_strikes_nothing():
+    assert with_more(lambda canvas: canvas.line(20, 753, 500, 753)).text == PARAGRAPHS[3]
+
+
+def test_a_printed_transcript_keeps_its_labels_at_the_top_of_each_page():
+    pages = [
+        [(50, 810, 10, f"Speaker {page % 2 + 1}     {page}:05"), *column(PARAGRAPHS[page], 50, 790)]
+        for page in range(8)
+    ]
+    structure = read_bytes(drawn(*pages), "meeting.pdf").structure
+    assert [block.speaker for block in structure.blocks] == ["Speaker 1", "Speaker 2"] * 4
+    assert [cue.start for cue in structure.cues] == [60 * page + 5 for page in range(8)]

@@ -7,9 +7,9 @@ import docx
 import pytest
 import reportlab.pdfbase.pdfmetrics  # noqa: F401  (it registers the codec of the Symbol font)
 
+from themegraph.reading.archives import MAX_UNPACKED_BYTES
 from themegraph.reading.formats import read_bytes
 from themegraph.reading.symbol_fonts import shown_by
-from themegraph.reading.word.parts import MAX_UNPACKED_BYTES
 
 RIVER = "The river floods the meadow in spring, and farmers move their cattle uphill."
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"

@@ -105,10 +105,12 @@ def _speakers(lines: Sequence[str], candidates: list[int], in_cues: bool) -> dic
         if set_apart or (names[i].count(" ") < 3 and (known or among_others)):
             sure.add(i)
     speakers = [names[i] for i in sorted(sure)]
-    few = len(speakers) >= 10 and len(set(speakers)) <= len(speakers) / 4
+    all_timed = all(found[i]["before"] or found[i]["gap"] for i in sure)
+    # Where turns are long the labels are rare, but the same few people have them all.
+    least, turns_each = (4, 2) if all_timed and len(set(speakers)) > 1 else (10, 4)
+    few = len(speakers) >= max(least, turns_each * len(set(speakers)))
     if len(speakers) < 2 or not (_frequent(len(speakers), lines) or few):
         return {}
-    all_timed = all(found[i]["before"] or found[i]["gap"] for i in sure)
     may_be_alone = in_cues or all(labels[i].times for i in sure)
     if not (all_timed or (in_cues and all_labelled) or _is_conversation(speakers, may_be_alone)):
         return {}

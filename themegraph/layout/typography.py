@@ -16,7 +16,12 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}[A-Za-z]")
 UNDERLINE = re.compile(r"([-=~^*_])\1{2,}")
 
 _NOTE_MARK = re.compile(r"(?![–-])[\d\s,*∗†‡§()\[\]–-]{1,30}")
-_BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[A-Z]{2}|\d{4}|[.,;:!?)”’\"%])\s?$")
+_BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[A-Z]{2}|\b(?:1[5-9]|20)\d\d|[.,;:!?)”’\"%])\s?$")
+_BEFORE_POWER = re.compile(
+    r"(?:\b(?:mile|inch|f[eo]+t|yard|met(?:re|er)|mol|sec|sin|cos|tan|log|chi)e?s?"
+    r"|\((?:\w{1,2}|[\w. ]{1,6}[+−/*×-][\w. ]{1,6})\))$"
+)
+"""A unit, a function, or a few terms in brackets."""
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _POWER = re.compile(r"[0-9+−–=()n-]*")
 _WORD_ENDING = re.compile(r"(?i)st|nd|rd|th|[eè]?(?:re?|me)s?|e|es|[oa]s?|lles?|tm|sm|\W+")
@@ -33,6 +38,8 @@ def ends_sentence(line: str) -> bool:
 
 def is_note_mark(before: str, raised: str) -> bool:
     """Whether raised characters point to a note, unlike the powers in m², x² and 10³."""
+    if raised in ("2", "3") and _BEFORE_POWER.search(before[-20:]):
+        return False
     return bool(_NOTE_MARK.fullmatch(raised) and _BEFORE_NOTE_MARK.search(before[-8:]))
 
 

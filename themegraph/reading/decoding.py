@@ -2,8 +2,8 @@
 
 import chardet
 
-from themegraph.errors import InputError
 from themegraph.layout.typography import COLOUR_CODE
+from themegraph.reading.refusals import unknown_format
 
 _ERAS = (
     chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
@@ -22,10 +22,7 @@ def encoding_of(data: bytes, name: str) -> str:
         prefer_superset=True,
     )["encoding"]
     if encoding is None:
-        raise InputError(
-            "unknown_format",
-            f"{name} is not text, PDF or DOCX. Save it in one of those formats.",
-        )
+        raise unknown_format(name)
     return encoding
 
 

@@ -32,7 +32,7 @@ _EXTENSIONS = re.compile(
     r"|\[![A-Z]{3,9}\]|^:::.*|(?<=[-*] )\[[ xX]\](?= )",
     re.MULTILINE,
 )
-"""Footnote marks, attributes, template tags, alerts, fenced divisions and check boxes, but not code."""
+"""Footnote marks, attributes, template tags, alerts, divisions and check boxes, outside code."""
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)")
 _SWALLOWING = re.compile(
     rf"(?i)<!--|<({RAW_TEXT_TAGS}|pre|svg|math|object|video|audio|canvas|button|del|s|strike)"

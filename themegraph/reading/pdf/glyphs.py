@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from themegraph.reading.pdf.strikes import without_struck_text
 from themegraph.reading.symbol_fonts import is_symbol_font, shown_by
 
 MIN_RISE = 0.2
@@ -65,7 +66,7 @@ class Glyphs:
         self._name, self._flags = create_string_buffer(128), c_int()
         self._faces: dict[tuple[bytes, int], tuple[bool, bool, bool]] = {}
         self._turn = 0
-        self.text = self._with_symbols(self._text())
+        self.text = without_struck_text(self._with_symbols(self._text()), self.page)
         """The page's text, with each character at PDFium's index for it."""
         illegible = len(_ILLEGIBLE.findall(self.text))
         self.is_legible = illegible <= (1 - MIN_LEGIBLE_SHARE) * len("".join(self.text.split()))

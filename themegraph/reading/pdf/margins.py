@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from themegraph.layout.apparatus import could_be_running_head
+from themegraph.layout.speakers import turn_labels
 from themegraph.layout.typography import BULLETS
 from themegraph.reading.pdf.glyphs import Style
 from themegraph.reading.pdf.lines import Line
@@ -33,6 +34,7 @@ def without_margins(pages: list[list[Line]], body: Style) -> list[list[Line]]:
     flows = [[line for line in lines if not line.layer] for lines in pages]
     outer = [line for lines in flows for line in _outer_lines(lines, body, leading)]
     prose = {key: text for lines in flows for key, text in _prose(lines, body, leading)}
+    prose |= _speakers_labels([line for lines in flows for line in lines])
     # All of a page that is printed twice recurs, and that shows nothing.
     distinct = set({tuple(line.text for line in flow): i for i, flow in enumerate(flows)}.values())
     by_wording: defaultdict[str, list[Line]] = defaultdict(list)
@@ -100,6 +102,13 @@ def _prose(lines: list[Line], body: Style, leading: float) -> Iterator[tuple[int
         text = " ".join(line.text for line in run)
         if not could_be_running_head(text) or (len(run) > 1 and text.count(" ") > MIN_RUN_ON_WORDS):
             yield from ((id(line), text) for line in run)
+
+
+def _speakers_labels(lines: list[Line]) -> dict[int, str]:
+    """Return the lines that name a speaker, by id. They recur, but they belong to the text."""
+    labels = turn_labels([line.text for line in lines])
+    is_conversation = len({label.speaker for label in labels.values()} - {None}) > 1
+    return {id(lines[i]): lines[i].text for i in labels} if is_conversation else {}
 
 
 def _is_marginal(line: Line) -> bool:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from themegraph.layout.apparatus import is_caption, is_contents_entry
 from themegraph.layout.headings import numbered_level
-from themegraph.layout.speakers import turn_openers
+from themegraph.layout.speakers import turn_labels, turn_openers
 from themegraph.layout.typography import BULLETS, LIST_MARKER, ends_sentence
 from themegraph.reading.passages import Piece, with_worded_headings
 from themegraph.reading.pdf.glyphs import Style
@@ -101,7 +101,10 @@ class PageLayout:
 def passages_of(pages: list[list[Line]], body: Style) -> list[Piece]:
     """Return the passages of some pages, whose lines are in reading order."""
     lines = [line for page in pages for line in page]
-    turns = {id(lines[i]) for i in turn_openers([line.text for line in lines])}
+    texts = [line.text for line in lines]
+    turns = {id(lines[i]) for i in turn_openers(texts)}
+    labels = turn_labels(texts) if turns else {}
+    spoken = {id(lines[i]) for i, label in labels.items() if label.speaker and label.times}
     layout = PageLayout(body, leadings(pages), _edges(lines), turns)
     blocks: list[PrintedBlock] = []
     for line in lines:
@@ -110,6 +113,9 @@ def passages_of(pages: list[list[Line]], body: Style) -> list[Piece]:
         else:
             blocks.append(PrintedBlock([line]))
     assign_roles(blocks, body)
+    for block in blocks:
+        if id(block.lines[0]) in spoken:  # "Host  0:03" looks like a row of a table
+            block.kind, block.level = "paragraph", 0
     return with_worded_headings(_paged(_rejoined(blocks, layout)))
 
 

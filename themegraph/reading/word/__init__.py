@@ -1,84 +1,70 @@
 """Word documents, streamed from their XML: an object model is many times slower and larger."""
 
 import io
+import posixpath
 import re
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
 from themegraph.layout.apparatus import could_be_running_head
 from themegraph.layout.typography import LIST_MARKER
+from themegraph.reading.archives import OLE_OPENING, Archive, is_locked
 from themegraph.reading.dates import stated_date
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
 from themegraph.reading.refusals import damaged_file, encrypted_file, suffix_of, unknown_format
 from themegraph.reading.word.body import Body
-from themegraph.reading.word.parts import Parts
 from themegraph.reading.word.styles import Styles
 
 MIN_FULL_LINE = 60
+"""A shorter paragraph was not cut by the end of a page."""
 
-_OLE = b"\xd0\xcf\x11\xe0"
-"""The container of old .doc files, and of new files that have a password."""
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
-_DANGLING = re.compile(r"(?i) (?:of|the|and|for)$")
-_DAMAGE = (BadZipFile, etree.XMLSyntaxError, zlib.error, EOFError, NotImplementedError, ValueError)
 _NOTES = re.compile(r"word/(?:foot|end)notes\.xml")
 _DIAGRAM = re.compile(r"word/diagrams/data\d*\.xml")
 _MARGIN = re.compile(r"word/(header|footer|comments)\d*\.xml")
+_DANGLING = re.compile(r"(?i) (?:of|the|and|for)$")
 
 
 def read(data: bytes, name: str) -> Extraction:
     """Read a document as it stands with its tracked changes accepted. Its notes come last."""
-    if data.startswith(_OLE):
-        locked = "EncryptedPackage".encode("utf-16-le") in data
-        raise encrypted_file(name) if locked else unknown_format(name)
+    if data.startswith(OLE_OPENING):
+        raise encrypted_file(name) if is_locked(data) else unknown_format(name)
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            return _extraction(Parts(archive, name), may_embed=True)
-    except _DAMAGE:
-        is_word = suffix_of(name).startswith(".do")
-        raise (damaged_file(name, "DOCX") if is_word else unknown_format(name)) from None
+        return _extraction(Archive(data, name, "DOCX"), may_embed=True)
+    except (etree.XMLSyntaxError, ValueError, OverflowError):
+        raise damaged_file(name, "DOCX") from None
 
 
-def _extraction(parts: Parts, may_embed: bool) -> Extraction:
-    main = next(filter(_MAIN_PART.fullmatch, parts.names), None)
+def _extraction(archive: Archive, may_embed: bool) -> Extraction:
+    parts = sorted({entry.filename for entry in archive.entries})
+    main = next(filter(_MAIN_PART.fullmatch, parts), None)
     if not main:
-        raise unknown_format(parts.name)
-    styles = Styles(parts.tree("word/styles.xml"))
-    body = Body(styles)
+        raise unknown_format(archive.name)
+    body = Body(Styles(archive.xml("word/styles.xml", optional=True)))
     warnings: list[str] = []
     visible: list[VisibleText] = []
-    for key, part in parts.related(main, "aFChunk").items():
-        if inner := _embedded(parts, part) if may_embed else None:
-            body.embedded[key] = inner.passages
-            warnings += inner.warnings
-            visible += inner.visible
-        else:
-            warnings.append(f"The embedded file {part} was not read. Save the file again in Word.")
-    if objects := len(parts.related(main, "oleObject")):
-        warnings.append(
-            f"Embedded objects, such as old equations, were not read: {objects} in all."
-        )
-    passages = with_worded_headings(with_title(_rejoined(body.read(parts.open(main)))))
-    for part in parts.names:
+    for key, inner in _embedded(archive, main, may_embed):
+        body.embedded[key] = inner.passages
+        warnings += inner.warnings
+        visible += inner.visible
+    if objects := len(_related(archive, main, "oleObject")):
+        warnings.append(f"Embedded objects, such as old equations, were not read: {objects}.")
+
+    passages = _rejoined(body.read(io.BytesIO(archive.read(main))))
+    passages = with_worded_headings(with_title(passages))
+    for part in parts:
         if _NOTES.fullmatch(part):
-            passages += (Piece(note.text, "aside") for note in body.read(parts.open(part)))
+            notes = body.read(io.BytesIO(archive.read(part)))
+            passages += (Piece(note.text, "aside") for note in notes)
         elif _DIAGRAM.fullmatch(part):
-            labels = ("".join(label.itertext()) for label in parts.tree(part).iter("{*}p"))
+            labels = ("".join(label.itertext()) for label in archive.xml(part).iter("{*}p"))
             passages.append(Piece("\n".join(labels), "aside"))
         elif margin := _MARGIN.fullmatch(part):
-            beside = Body(styles)
-            list(beside.read(parts.open(part)))
-            visible += [
-                VisibleText(line, f"the {margin[1]}")
-                for line in beside.shown
-                if margin[1] == "comments" or not could_be_running_head(line)
-            ]
-    properties = parts.tree("docProps/core.xml")
+            visible += _margin_prose(archive.read(part), margin[1], body.styles)
+    properties = archive.xml("docProps/core.xml", optional=True)
     return Extraction(
         passages,
         properties.findtext("{*}title"),
@@ -88,19 +74,44 @@ def _extraction(parts: Parts, may_embed: bool) -> Extraction:
     )
 
 
-def _embedded(parts: Parts, part: str) -> Extraction | None:
-    from themegraph.reading.word.embedded import read_embedded
+def _margin_prose(xml: bytes, place: str, styles: Styles) -> list[VisibleText]:
+    """Return what comments, a header or a footer show, bar mere running heads. None is kept."""
+    margin = Body(styles)
+    list(margin.read(io.BytesIO(xml)))
+    return [
+        VisibleText(line, f"the {place}")
+        for line in margin.shown
+        if place == "comments" or not could_be_running_head(line)
+    ]
 
-    if part not in parts.archive.NameToInfo:
-        return None
-    data = parts.open(part).read()
-    if suffix_of(part) != ".docx":
-        return read_embedded(data, f"{parts.name}/{part}")
-    with ZipFile(io.BytesIO(data)) as archive:
-        inner = Parts(archive, parts.name, parts.unpacked)
-        extraction = _extraction(inner, may_embed=False)
-    parts.unpacked = inner.unpacked
-    return extraction
+
+def _embedded(archive: Archive, main: str, may_embed: bool) -> Iterator[tuple[str, Extraction]]:
+    """Read each file that stands in the text, and yield it with the id that the text calls it."""
+    within = []
+    for key, part in _related(archive, main, "aFChunk").items():
+        from themegraph.reading.word.embedded import read_embedded  # few files need HTML's parser
+
+        inner = None
+        if may_embed and part in archive and suffix_of(part) == ".docx":
+            document = Archive(archive.read(part), archive.name, "DOCX")
+            within += document.entries
+            archive.check_room(within)
+            inner = _extraction(document, may_embed=False)
+        elif may_embed and part in archive:
+            inner = read_embedded(archive.read(part), f"{archive.name}/{part}")
+        warning = f"The embedded file {part} was not read. Save the document again in Word."
+        yield key, inner or Extraction([], warnings=[warning])
+
+
+def _related(archive: Archive, part: str, kind: str) -> dict[str, str]:
+    """Return the paths of the parts of one kind that a part refers to, by id."""
+    folder, name = posixpath.split(part)
+    targets = {
+        link.get("Id"): posixpath.join("/", folder, link.get("Target", ""))
+        for link in archive.xml(f"{folder}/_rels/{name}.rels", optional=True)
+        if link.get("Type", "").endswith(f"/{kind}")
+    }
+    return {key: posixpath.normpath(target).lstrip("/") for key, target in targets.items()}
 
 
 def _rejoined(passages: Iterable[Piece]) -> list[Piece]:

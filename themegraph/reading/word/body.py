@@ -18,7 +18,7 @@ from themegraph.reading.word.styles import Styles, outline_of, value_of
 
 BOLD_LEVEL = 7
 """A heading that is only bold ranks below those that have a style."""
-SEALED = {"resolve_entities": False, "no_network": True, "remove_comments": True}
+_SEALED = {"resolve_entities": False, "no_network": True, "remove_comments": True}
 """The parser's settings, by which a file cannot bring in another."""
 
 _OUTER = ("{*}p", "{*}tbl", "{*}altChunk")
@@ -44,7 +44,7 @@ class Body:
 
     def read(self, xml: IO[bytes]) -> Iterator[Piece]:
         """Read each outermost paragraph or table as soon as it is parsed, and then let it go."""
-        for _, element in etree.iterparse(xml, tag=_OUTER, **SEALED):
+        for _, element in etree.iterparse(xml, tag=_OUTER, **_SEALED):
             if next(element.iterancestors(*_OUTER, *_SUPERSEDED), None) is not None:
                 continue
             self._w = w = element.tag[: element.tag.find("}") + 1]
