@@ -1,11 +1,14 @@
 """The Flask application."""
 
-from flask import Flask, Response
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, Response, session
 
 from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.runtime.settings import Settings
 from themegraph_cypher.store import Store
 from themegraph_service import api  # noqa: F401 - registers the operations
+from themegraph_service.access import caller, holder_of
 from themegraph_service.backend import Backend
 from themegraph_service.guide import guide
 from themegraph_service.health import health
@@ -35,6 +38,15 @@ def create_app(settings: Settings) -> Flask:
     add_pages(app, settings)
     app.after_request(_with_safe_headers)
     return app
+
+
+def require_key(app: Flask, environ: WSGIEnvironment) -> None:
+    """Raise unless a request's headers hold a valid key, or the cookie of someone signed in."""
+    with app.request_context(environ):
+        if "key" in session:
+            holder_of(session["key"])
+        else:
+            caller()
 
 
 def _with_safe_headers(response: Response) -> Response:
