@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from lxml import html
 
 from tests.report.samples import MARKUP_TITLE
 from tests.report.test_files import assert_stands_alone, texts
+from tests.texts import BEAVERS, SALMON
 from themegraph.model.http import path_segment
 from themegraph.model.questions.trends import Series, Trends
 from themegraph_service.pages.charts import line_chart
@@ -32,16 +35,42 @@ def test_narrowing_follows_the_reader_to_other_pages(owner, base):
 def test_the_trends_table_counts_documents_by_year(owner, base):
     page = owner.page(f"{base}/trends", term="sphagnum")
 
-    rows = [texts(row, "*") for row in page.xpath("//table//tr")[1:]]
+    rows = [texts(row, "*")[:4] for row in page.xpath("//table//tr")[2:]]
 
-    assert rows == [["2021", "1", "1"], ["2022", "1", "0"], ["2023", "2", "0"]]
+    assert rows == [
+        ["2021", "1", "1", "100.0%"],
+        ["2022", "1", "0", "0.0%"],
+        ["2023", "2", "0", "0.0%"],
+    ]
+
+
+def test_a_trend_of_a_term_that_nobody_mentions_says_so(owner, base):
+    assert "zeppelin" in texts(owner.page(f"{base}/trends", term="zeppelin"), "//p[@role]")[0]
+
+
+def test_a_terms_page_lists_every_mention_in_context(owner, base):
+    expected = sum(len(re.findall(r"\bweirs?\b", text, re.I)) for text in (BEAVERS, SALMON))
+    page = owner.page(f"{base}/terms/weirs", since="2022", limit=100)
+
+    assert f"{expected} mentions" in texts(page, "//p[@class='facts']")[0]
+    assert len(page.xpath("//table[@class='context']//mark")) == expected
+
+
+def test_the_narrowed_topics_page_has_the_narrowed_totals(owner, base, client, rivers):
+    (only,) = client.documents(rivers, until="2021")
+
+    facts = texts(owner.page(base, until="2021"), "//p[@class='facts']/span")
+
+    assert facts[0] == "1 document of 4"
+    assert facts[1].startswith(f"{only.segments} segment")
 
 
 def test_as_shares_a_period_without_documents_has_no_point():
-    series = [Series(name="eel", topic=None, documents=[1, 0, 2], passage=None)]
-    trends = Trends(periods=["2020", "2021", "2022"], documents=[4, 0, 2], undated=0, series=series)
+    eel = Series(name="eel", topic=None, documents=[1, 0, 2], share=[0.25, None, 1], passage=None)
+    totals = {"documents": [4, 0, 2], "words": [9, 0, 9], "undated": 0, "warnings": []}
+    trends = Trends(interval="year", periods=["2020", "2021", "2022"], series=[eel], **totals)
 
-    chart = line_chart(trends, as_shares=True)
+    chart = line_chart(trends, "share")
 
     assert [meaning for *_, meaning in chart.lines[0].points] == ["2020: 25%", "2022: 100%"]
     assert chart.levels[-1] == (chart.lines[0].points[-1][1], "100%")

@@ -16,12 +16,12 @@ def newest(stack, client, library):
     """The guide's queries start from the newest document. Other tests may leave a trivial one."""
     text = client.document(library, "examples/beavers.txt").text
     for name in ("first", "second"):
-        stack.submit(name, text, "guide")
+        client.wait(client.submit("guide", text, id=name, date="2024", metadata={"site": "north"}))
     yield
     client.delete_collection("guide")
 
 
-@pytest.mark.parametrize("place", range(12), ids=[slide.title for slide in slides()])
+@pytest.mark.parametrize("place", range(len(slides())), ids=[slide.title for slide in slides()])
 def test_each_query_of_the_guide_finds_something_and_only_reads(http, store, newest, place):
     query = html.fromstring(http.get("/browser/guide").text).xpath("//pre")[place + 1].text
 

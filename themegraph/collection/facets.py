@@ -16,6 +16,7 @@ KEYS_IN_AN_ERROR = 30
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,2})?", re.ASCII)
 _CODE = re.compile(r"[0+]\d")  # "007" is not 7, nor "+44" 44
+_DATE = re.compile(r"\d{4}(?:-\d\d|$)")
 _OPERATOR = re.compile("<=|>=|!=|[<>=]")
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -60,13 +61,18 @@ class FacetIndex:
         return equal if sign == "=" else _documents(self.groups.values()) - equal
 
     def _ordered(self, holds: Callable[[Any, Any], bool], bound: str) -> Iterator[FacetGroup]:
-        """Against a number only numbers count, so that "n/a" is neither low nor high."""
-        number = _number(bound)
-        for group in self.groups.values():
-            if number is None:
-                if (own := _folded(group.value)) and holds(own, bound):
-                    yield group
-            elif group.number is not None and holds(group.number, number):
+        """Against a number only numbers and dates count, so that "n/a" is neither low nor high."""
+        number, is_date = _number(bound), _DATE.match(bound)
+        for identity, group in self.groups.items():
+            if number is not None and group.number is not None:
+                kept = holds(group.number, number)
+            else:
+                own = identity if isinstance(identity, str) else _folded(group.value)
+                if is_date and _DATE.match(own):  # 2021-05-01 <= 2021
+                    kept = holds(own[: len(bound)], bound)
+                else:
+                    kept = number is None and bool(own) and holds(own, bound)
+            if kept:
                 yield group
 
 

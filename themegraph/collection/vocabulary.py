@@ -37,16 +37,15 @@ class EntryRegister:
         columns = (index.forms, index.lemmas, index.word_class.tolist(), index.case.tolist())
         entries = list(zip(*columns, strict=True))
         with self._lock:
-            rows = []
-            for entry in entries:
-                if entry not in self._entry_of:
-                    form, lemma, word_class, case = entry
-                    self._entry_of[entry] = len(self.forms)
-                    self.forms.append(form)
-                    rows.append((self._number(key_of(form)), self._number(lemma), word_class, case))
+            numbers, rows = list(map(self._entry_of.get, entries)), []
+            for place in [place for place, number in enumerate(numbers) if number is None]:
+                form, lemma, word_class, case = entry = entries[place]
+                numbers[place] = self._entry_of[entry] = len(self.forms)
+                self.forms.append(form)
+                rows.append((self._number(key_of(form)), self._number(lemma), word_class, case))
             if rows:
                 self.table.extend(np.array(rows))
-            return np.fromiter(map(self._entry_of.__getitem__, entries), np.int32, len(entries))
+            return np.array(numbers, np.int32)
 
     def _number(self, key: str) -> int:
         number = self._key_of.setdefault(key, len(self.keys))

@@ -6,20 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Floats, Ints
+from themegraph.collection.candidate_sentences import (
+    NO_TOPIC,
+    READ_FOR_EACH,
+    USUAL_SENTENCE,
+    CandidateSentences,
+    candidate_sentences,
+    choose,
+    quotable,
+)
 from themegraph.collection.citations import cite
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.questions.search import phrases_and_rest
 from themegraph.collection.quotes import sentence_span
 from themegraph.collection.selection import Selection
-from themegraph.collection.sentence_pool import (
-    NO_TOPIC,
-    READ_FOR_EACH,
-    USUAL_SENTENCE,
-    SentencePool,
-    choose,
-    quotable,
-    sentence_pool,
-)
 from themegraph.collection.term_table import specificity
 from themegraph.errors import InputError, Option
 from themegraph.language.frequencies import common_words
@@ -63,7 +63,7 @@ def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Pa
     wanted = max(1, question.words // USUAL_SENTENCE)
     periods = 1 if asked else min(wanted, MOST_PERIODS)
 
-    candidates = sentence_pool(selection, relevance, topic, periods, asked)
+    candidates = candidate_sentences(selection, relevance, topic, periods, asked)
     budget = min(READ_FOR_EACH * max(wanted, 4), MOST_READ) * USUAL_SENTENCE
     candidates = candidates[choose(candidates, budget, shortlisting=True)[0]]
     documents = selection.read(candidates.document.tolist())
@@ -88,7 +88,7 @@ def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Pa
     return Page(items=items, next=None)
 
 
-def _by_date(selection: Selection, picked: SentencePool) -> Ints:
+def _by_date(selection: Selection, picked: CandidateSentences) -> Ints:
     """The places of these sentences by date, or as they are if none has one."""
     days = selection.catalog.days
     dated = days.dated[picked.document]

@@ -29,7 +29,7 @@ REPEAT = 0.4  # a sentence with less than this share of its worth left unsaid is
 
 
 @dataclass(frozen=True)
-class SentencePool:
+class CandidateSentences:
     """Indexed by the sentences that may be quoted."""
 
     sentence: Ints
@@ -42,13 +42,13 @@ class SentencePool:
     merit: Floats
     """What the sentence's worth is multiplied by."""
 
-    def __getitem__(self, which: Ints | Bools) -> "SentencePool":
-        return SentencePool(**{name: column[which] for name, column in vars(self).items()})
+    def __getitem__(self, which: Ints | Bools) -> "CandidateSentences":
+        return CandidateSentences(**{name: column[which] for name, column in vars(self).items()})
 
 
-def sentence_pool(
+def candidate_sentences(
     selection: Selection, relevance: Floats, topic: Ints, periods: int, asked: Sequence[Mentions]
-) -> SentencePool:
+) -> CandidateSentences:
     """The best sentences of each period, judged by their terms alone."""
     corpus, table = selection.corpus, selection.terms
     sentence = np.flatnonzero(relevance)
@@ -82,7 +82,9 @@ def sentence_pool(
     sizes = np.where(topics == NO_TOPIC, sizes.min(initial=1), sizes)
     merit *= (sizes / sizes.max(initial=1))[topics.searchsorted(topic[sentence])] ** 0.25
 
-    everything = SentencePool(sentence, document, period, topic[sentence], length, said, merit)
+    everything = CandidateSentences(
+        sentence, document, period, topic[sentence], length, said, merit
+    )
     ranked = np.lexsort((-(merit * said.sum(axis=1)).round(6), period))
     best = ranked[place_in_group(period[ranked]) < CANDIDATES_A_PERIOD]
     return everything[np.sort(best[merit[best] > 0])]
@@ -99,8 +101,8 @@ def _period_of_documents(selection: Selection, documents: Ints, periods: int) ->
 
 
 def quotable(
-    selection: Selection, candidates: SentencePool, documents: Mapping[int, AnalysedDocument]
-) -> tuple[SentencePool, Ints]:
+    selection: Selection, candidates: CandidateSentences, documents: Mapping[int, AnalysedDocument]
+) -> tuple[CandidateSentences, Ints]:
     """Those that can stand alone, judged now by their documents' own analyses as well.
 
     Each comes with its number in its document's Concordance.
@@ -121,7 +123,9 @@ def quotable(
     return replace(kept, length=length, merit=kept.merit * table[:, 4]), own_sentence
 
 
-def choose(candidates: SentencePool, words: int, shortlisting: bool = False) -> tuple[Ints, Floats]:
+def choose(
+    candidates: CandidateSentences, words: int, shortlisting: bool = False
+) -> tuple[Ints, Floats]:
     """Greedily, each time the sentence that says the most that is new, and still fits.
 
     A shortlist should hold stand-ins for sentences that cannot be quoted, so it forgets faster.

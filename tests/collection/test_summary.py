@@ -1,0 +1,55 @@
+import pytest
+
+from tests.collection.memory import collection_of, select
+from themegraph.collection.questions.summary import TopicPassages, summary
+from themegraph.model.questions.summary import Digest
+
+GREETING = "The harbour committee welcomes every delegate to the annual assembly of the harbour."
+YEARS = {
+    "2001": "A storm broke the breakwater twice. Masons rebuilt the breakwater with granite.",
+    "2002": "Granite for the breakwater arrived by barge. The breakwater now shelters the marina.",
+    "2003": "An oil spill closed the oyster beds in June. Divers cleaned the oyster beds by hand.",
+    "2004": "The oyster harvest recovered from the oil spill. People now buy oysters on the quay.",
+    "2005": "The ferry company doubled its lorry fares. Ferry fares rose because diesel is dear.",
+    "2006": "Islanders petitioned against the ferry fares. The ferry company then froze its fares.",
+}
+NO_TOPICS = TopicPassages([], [], [], {})
+
+
+@pytest.fixture(scope="module")
+def minutes():
+    return collection_of(
+        *({"id": year, "date": year, "text": f"{GREETING} {text}"} for year, text in YEARS.items())
+    )
+
+
+def test_a_summary_spreads_over_subjects_in_order_and_skips_what_all_repeat(minutes):
+    found = summary(select(minutes), Digest(words=50), NO_TOPICS).items
+    text = " ".join(sentence.text for sentence in found)
+    assert all(subject in text for subject in ("breakwater", "oyster", "fares"))
+    assert "delegate" not in text
+    assert len(text.split()) <= 50
+    assert [sentence.date for sentence in found] == sorted(sentence.date for sentence in found)
+    assert all(sentence.text in YEARS[sentence.document_id] for sentence in found)
+
+
+def test_a_summary_on_a_question_answers_it(minutes):
+    question = Digest(q="Why did people see ferry fares rise?", words=20)
+    best, *rest = summary(select(minutes), question, NO_TOPICS).items
+    assert best.text == "Ferry fares rose because diesel is dear."
+    assert best.matches
+    assert all("fares" in sentence.text for sentence in rest)
+    assert summary(select(minutes), Digest(q="zeppelin"), NO_TOPICS).items == []
+
+
+def test_each_sentence_names_its_topic_and_one_topic_can_be_summarised(minutes):
+    labels = {7: "breakwater", 8: "oysters", 9: "ferry"}
+    topics = TopicPassages(list(YEARS), [0] * 6, [7, 7, 8, 8, 9, 9], labels)
+    found = summary(select(minutes), Digest(words=40), topics).items
+    assert {(sentence.topic, sentence.topic_label) for sentence in found} == set(labels.items())
+    one = summary(select(minutes), Digest(topic=8), topics).items
+    assert {sentence.document_id for sentence in one} == {"2003", "2004"}
+
+
+def test_nothing_chosen_gives_no_sentences(minutes):
+    assert summary(select(minutes, since="2030"), Digest(), NO_TOPICS).items == []

@@ -1,0 +1,62 @@
+import random
+
+import pytest
+
+from tests.collection.memory import collection_of, select
+from themegraph.collection.questions.compare import compare
+from themegraph.collection.questions.terms import term_mentions, term_profile
+from themegraph.model.questions.compare import Contrast
+from themegraph.model.questions.narrowing import Listing
+
+COMPLAINTS = [
+    "Honestly, I really tried the app, but it crashes every time, and I really wanted to like it.",
+    "Honestly, customer service never answered about my refund, and I tried the app many times.",
+    "I really tried the app for a long time, but the subscription doubled today.",
+]
+PRAISE = ["The app has a clear calendar.", "The app prints tidy invoices.", "A handy app."]
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    chance = random.Random(0)
+    return collection_of(
+        *(
+            {"text": text, "metadata": {"stars": stars}, "date": str(chance.randint(2020, 2024))}
+            for stars, texts in ((1, COMPLAINTS), (5, PRAISE))
+            for text in texts * 8
+        )
+    )
+
+
+def test_compare_finds_subjects_and_not_style(reviews):
+    question = Contrast(where=["stars=1"], limit=4)
+    found = compare(select(reviews, where=question.where), question)
+    terms = {own.term: (own.documents, own.other_documents) for own in found.group.terms}
+    assert terms == dict.fromkeys(["crash", "customer service", "subscription", "refund"], (8, 0))
+    assert (found.group.documents, found.other.documents) == (24, 24)
+    assert "app" not in [own.term for own in found.other.terms]
+
+
+def test_neighbours_are_terms_that_share_sentences_more_than_chance_would_have_it(reviews):
+    neighbours = {own.text: own for own in term_profile(select(reviews), "refunds").neighbours}
+    assert next(iter(neighbours)) == "customer service"
+    assert neighbours["customer service"].shared_sentences == 8
+    assert not {"app", "customer", "service", "subscription"} & set(neighbours)
+
+
+def test_a_term_that_the_narrowing_leaves_out_is_in_no_documents(reviews):
+    profile = term_profile(select(reviews, where=["stars=5"]), "refund")
+    assert (profile.text, profile.documents, profile.passages) == ("refund", 0, [])
+
+
+def test_mentions_come_in_context_by_date_a_page_at_a_time(reviews):
+    pages = [term_mentions(select(reviews), "customer service", Listing(limit=3))]
+    while cursor := pages[-1].next:
+        listing = Listing(limit=3, cursor=cursor)
+        pages.append(term_mentions(select(reviews), "customer service", listing))
+    found = [mention for page in pages for mention in page.items]
+    assert len({mention.document_id for mention in found}) == len(found) == pages[0].mentions == 8
+    assert [mention.date for mention in found] == sorted(mention.date for mention in found)
+    assert {(mention.text, *mention.matches) for mention in found} == {
+        (COMPLAINTS[1][:-1], (10, 26))
+    }
