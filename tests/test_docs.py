@@ -60,7 +60,9 @@ def test_shell_examples_run(checkout, stack, page):
 @pytest.mark.parametrize(
     "query", [query for page in pages_with("cypher") for query in blocks(page, "cypher")]
 )
-def test_cypher_examples_find_something(cypher, library, query):
+def test_cypher_examples_find_something(client, cypher, library, query):
+    note = "The beaver dam leaks."
+    client.wait(client.submit("survey", note, date="2024-05", metadata={"site": "north"}))
     assert cypher(query.replace("'demo'", f"'{library}'"))
 
 
