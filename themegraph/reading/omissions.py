@@ -63,16 +63,18 @@ def _omissions(visible: Iterable[VisibleText], kept: Sequence[str]) -> list[_Omi
 
     Pairs stand up to changes of order, of line breaks and of a few signs, which readers make.
     """
-    kept_lines = {line.strip() for text in kept for line in text.split("\n")}
-    lines = ((line.strip(), place) for text, place in visible for line in text.split("\n"))
+    kept_lines = [line.strip() for text in kept for line in text.split("\n")]
+    shown = [(line.strip(), place) for text, place in visible for line in text.split("\n")]
+    unchanged = set(kept_lines).intersection(line for line, _ in shown)
     doubtful = [
         (number, line, place, words)
-        for number, (line, place) in enumerate(filter(lambda pair: pair[0], lines))
-        if line not in kept_lines and (words := _prose_words(line))
+        for number, (line, place) in enumerate(pair for pair in shown if pair[0])
+        if line not in unchanged and (words := _prose_words(line))
     ]
     missing = {pair for *_, words in doubtful for pair in pairwise(words)}
     if missing:
-        missing.difference_update(pairwise(word for text in kept for word in _WORD.findall(text)))
+        changed = " ".join(line for line in kept_lines if line not in unchanged)
+        missing.difference_update(pairwise(word[0] for word in _WORD.finditer(changed)))
     lost = [
         (number, _Omission(len(words), line, place))
         for number, line, place, words in doubtful

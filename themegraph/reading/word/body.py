@@ -22,6 +22,7 @@ _SEALED = {"resolve_entities": False, "no_network": True, "remove_comments": Tru
 """The parser's settings, by which a file cannot bring in another."""
 
 _OUTER = ("{*}p", "{*}tbl", "{*}altChunk")
+_CONTENT = ("{*}t", "{*}sym", "{*}ffData", "{*}altChunk")
 _SUPERSEDED = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt", "{*}pPrChange", "{*}rPrChange")
 """A drawing's text repeated for old programs, pronunciation guides, and tracked deletions."""
 _BREAK_BETWEEN_PARAGRAPHS = re.compile(r"\n[ \t]*\n|(?<=[.!?])[ \t]*\n")
@@ -48,10 +49,11 @@ class Body:
             if next(element.iterancestors(*_OUTER, *_SUPERSEDED), None) is not None:
                 continue
             self._w = w = element.tag[: element.tag.find("}") + 1]
-            self._accept_changes(element)
-            paragraphs = list(element.iter(f"{w}p"))
-            yield from self._passages([element])
-            self.shown += ("".join(t.text or "" for t in p.iter("{*}t")) for p in paragraphs)
+            if self._unended or next(element.iter(*_CONTENT), None) is not None:
+                self._accept_changes(element)
+                paragraphs = list(element.iter(f"{w}p"))
+                yield from self._passages([element])
+                self.shown += ("".join(t.text or "" for t in p.iter("{*}t")) for p in paragraphs)
             element.clear()
             while (before := element.getprevious()) is not None and before.tag != f"{w}sdtPr":
                 element.getparent().remove(before)
