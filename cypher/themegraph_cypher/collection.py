@@ -109,6 +109,8 @@ def applied_collection(store: Store, name: str) -> Collection:
 
 def descends_from(cypher: Cypher, collection: Collection, stamp: str) -> bool:
     """Return whether a collection once had this stamp, in a history that no restore has undone."""
+    if stamp == collection.stamp:
+        return True
     if stamp.isdecimal():
         return int(stamp) <= collection.unstamped
     (row,) = cypher.rows("collections/has_revision", name=collection.name, stamp=stamp)

@@ -11,7 +11,7 @@ from themegraph.collection.corpus import NO_WORDS, Corpus, DocumentWords
 from themegraph.collection.selection import AnalysedDocument, Contents
 from themegraph.collection.vocabulary import EntryRegister
 from themegraph.model.word_index import WordIndex
-from themegraph_cypher.collection import Collection
+from themegraph_cypher.collection import Collection, descends_from
 from themegraph_cypher.documents import read_documents
 from themegraph_cypher.store import Store
 
@@ -35,30 +35,35 @@ class _Mirror:
     def __init__(self, store: Store, name: str) -> None:
         self._store, self._name = store, name
         self._lock = threading.Lock()
+        self._forget()
+
+    def _forget(self) -> None:
         self._documents: dict[str, _Kept] = {}
         self._register = EntryRegister()
         self._changes = 0
-        self._latest: tuple[int, Contents] | None = None
+        self._latest: tuple[Collection, Contents] | None = None
 
     def at(self, collection: Collection) -> Contents:
         """The contents at this revision, or at a later one that another request has seen."""
         with self._lock:
-            if self._latest is None or self._latest[0] < collection.revision:
-                self._update(since=self._latest[0] if self._latest else 0)
+            if self._latest and not descends_from(self._store, collection, self._latest[0].stamp):
+                self._forget()  # A backup was restored.
+            if self._latest is None or self._latest[0].revision < collection.revision:
+                self._update(since=self._latest[0].revision if self._latest else 0)
                 kept = self._documents
                 catalog = Catalog(own.entry for own in kept.values())
                 load = partial(self._corpus, [kept[name] for name in catalog.ids], self._register)
                 contents = Contents(
                     catalog, partial(load, collection.languages), partial(self._read, kept)
                 )
-                self._latest = collection.revision, contents
+                self._latest = collection, contents
             return self._latest[1]
 
     def _update(self, since: int) -> None:
         """The documents are copied, since earlier Contents may still be in use."""
         if self._changes > 2 * len(self._documents):  # most of the register's words may be gone
-            self._documents, self._register, self._changes, since = {}, EntryRegister(), 0, 0
-            self._latest = None
+            self._forget()
+            since = 0
         documents, after, changes = dict(self._documents), "", 0
         where = {"collection": self._name, "since": since, "limit": DOCUMENTS_A_READ}
         while rows := self._store.rows("documents/catalog", after=after, **where):

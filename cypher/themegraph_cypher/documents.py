@@ -1,7 +1,7 @@
 """Stored documents: reading, listing and describing them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from pydantic import JsonValue
@@ -12,6 +12,7 @@ from themegraph.model.analysis import Analysis
 from themegraph.model.concordance import Concordance
 from themegraph.model.document import Document, Metadata, Structure
 from themegraph.model.http import Page, Paging
+from themegraph.model.limits import check_limits
 from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.records import DocumentInfo
 from themegraph.model.submissions import Details
@@ -19,7 +20,7 @@ from themegraph.reading.versions import PLAIN_TEXT, current_readers
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.metadata import metadata_properties
-from themegraph_cypher.store import Cypher, Row, Store, Transaction
+from themegraph_cypher.store import Cypher, Row, Store, T, Transaction
 
 # Properties of the Document in their own right, and so not repeated in its stored Analysis.
 KEPT_APART = {"id", "title", "date", "metadata", "text"}
@@ -77,9 +78,21 @@ class StoredDocument:
 def read_documents(
     cypher: Cypher, collection: str, ids: Iterable[str]
 ) -> dict[str, StoredDocument]:
-    """Those of these documents that exist. They are locked in order, and so never in a circle."""
-    rows = cypher.rows("documents/read", collection=collection, ids=sorted(set(ids)))
+    """Read those of these documents that exist, each as it was before a commit or after it."""
+    ids = sorted(set(ids))
+
+    def read(reader: Cypher) -> list[Row]:
+        return reader.rows("documents/read", collection=collection, ids=ids)
+
+    rows = read_whole(cypher, collection, ids, read) if ids else []
     return {row["document"]["id"]: StoredDocument(row["document"]) for row in rows}
+
+
+def read_whole(cypher: Cypher, collection: str, ids: list[str], read: Callable[[Cypher], T]) -> T:
+    """Return what `read` finds at a time when none of these documents changes."""
+    return cypher.unchanged(
+        lambda reader: reader.rows("documents/versions", collection=collection, ids=ids), read
+    )
 
 
 def read_document(cypher: Cypher, collection: str, document_id: str) -> StoredDocument:
@@ -118,6 +131,8 @@ _ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader", "table"
 
 def describe_document(store: Store, name: str, document_id: str, details: Details) -> Details:
     """Set the details that were given. Metadata is merged key by key, and null removes a key."""
+    check_limits(details)
+    store.require_room()
 
     def describe(transaction: Transaction) -> Details:
         collection = lock_collection(transaction, name)

@@ -16,7 +16,10 @@ TOLERANCE = 1e-6
 
 
 def breaches(store: Store, names: list[str] | None = None) -> Iterator[str]:
-    """Safe while workers write: each step holds a collection's lock, briefly."""
+    """Yield a line for each thing that is wrong in these collections, or in the whole store.
+
+    It is safe while workers write, since each step holds a collection's lock, briefly.
+    """
     require_current_format(store)
     every = store.rows("collections/read", names=None, after="", limit=2**31)
     for name in names or [row["collection"]["name"] for row in every]:

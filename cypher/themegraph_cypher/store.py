@@ -57,7 +57,7 @@ class Transaction:
         return [dict(zip(result.keys(), record, strict=True)) for record in result]
 
     def unchanged(self, version: Callable[[Cypher], object], read: Callable[[Cypher], T]) -> T:
-        """Just `read`: whoever opened the transaction has locked what it reads."""
+        """Just `read`: the caller has locked what it reads, or is inside `Store.unchanged`."""
         return read(self)
 
 
@@ -102,9 +102,14 @@ class Store:
             cypher = self._in_turn(session)
             before = version(cypher)
             for _ in range(READINGS):
-                found, after = read(cypher), version(cypher)
-                if after == before:
-                    return found
+                try:
+                    found = read(cypher)
+                except Exception:
+                    if (after := version(cypher)) == before:
+                        raise
+                else:
+                    if (after := version(cypher)) == before:
+                        return found
                 before = after
             raise failures.busy()
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from themegraph.errors import ConflictError
 from themegraph.export.networks import GEXF, GRAPHML
 from themegraph.model.questions.export import ExportFormat
+from themegraph_cypher.collection import descends_from, read_collection
 from themegraph_cypher.export.networks import graph_lines
 from themegraph_cypher.export.records import document_lines, segment_lines
 from themegraph_cypher.export.report import report_lines
@@ -31,3 +33,21 @@ FORMATS: dict[ExportFormat, Format] = {
     "documents-csv": Format("documents.csv", _CSV, lambda chosen, _: document_sheet(chosen)),
     "html": Format("report.html", "text/html", lambda chosen, _: report_lines(chosen)),
 }
+
+
+def whole_or_broken(selection: StoredSelection, lines: Iterator[str]) -> Iterator[str]:
+    """Pass an export on, but raise before its last piece if its collection has gone meanwhile.
+
+    Its reads then found nothing more, and it would look complete with documents missing.
+    """
+    held = next(lines, "")
+    for line in lines:
+        yield held
+        held = line
+    store, then = selection.store, selection.collection
+    now = read_collection(store, then.name)
+    if now.created != then.created or not descends_from(store, now, then.stamp):
+        raise ConflictError(
+            "export_cut_short", "The collection was replaced during the export. Run it again."
+        )
+    yield held

@@ -6,6 +6,7 @@ from themegraph.errors import ConflictError
 from themegraph.export import records
 from themegraph.model.http import Paging
 from themegraph.model.records import DocumentInfo
+from themegraph_cypher.collection import descends_from
 from themegraph_cypher.documents import list_documents
 from themegraph_cypher.questions.selection import StoredSelection
 
@@ -22,14 +23,14 @@ def document_lines(selection: StoredSelection) -> Iterator[str]:
 def segment_lines(selection: StoredSelection, cursor: str | None) -> Iterator[str]:
     """Segments, and last the cursor for next time. A bad cursor is refused before any line."""
     collection = selection.collection
-    created, since = map(int, cursor.split("-")) if cursor else (collection.created, 0)
-    if created != collection.created or since > collection.revision:
+    created, _, stamp = (cursor or f"{collection.created}-0").partition("-")
+    if int(created) != collection.created or not descends_from(selection.store, collection, stamp):
         raise ConflictError(
             "cursor_expired",
             "This cursor is from before the collection was deleted or restored. "
             "Empty your index, and export without a cursor.",
         )
-    return _changes(selection, since, incremental=cursor is not None)
+    return _changes(selection, int(stamp.partition("-")[0]), incremental=cursor is not None)
 
 
 def document_pages(selection: StoredSelection, size: int) -> Iterator[list[DocumentInfo]]:
@@ -58,4 +59,4 @@ def _changes(selection: StoredSelection, since: int, incremental: bool) -> Itera
             if document_id in stored:
                 yield from records.segment_lines(collection.name, stored[document_id].analysis)
         after = ids[-1]
-    yield records.json_line(type="cursor", cursor=f"{collection.created}-{collection.revision}")
+    yield records.json_line(type="cursor", cursor=f"{collection.created}-{collection.stamp}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.model.questions.narrowing import Narrowing
-from themegraph_cypher.collection import Collection, lock_collection, read_collection
+from themegraph_cypher.collection import Collection, applied_collection
 from themegraph_cypher.contents import contents_of
 from themegraph_cypher.documents import StoredDocument, read_documents
 from themegraph_cypher.store import Row, Store
@@ -64,14 +64,7 @@ class StoredSelection:
 
 def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> StoredSelection:
     """Select documents of a collection as it is now."""
-    return _applied(store, read_collection(store, name)).narrowed(narrowing)
-
-
-@lru_cache(maxsize=256)
-def _applied(store: Store, collection: Collection) -> StoredSelection:
-    """A revision shows a moment before the rest of its commit does. The lock waits that out."""
-    store.transact(lambda transaction: lock_collection(transaction, collection.name))
-    return StoredSelection(store, collection)
+    return StoredSelection(store, applied_collection(store, name)).narrowed(narrowing)
 
 
 @lru_cache(maxsize=32)

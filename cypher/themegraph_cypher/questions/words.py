@@ -3,22 +3,30 @@
 from themegraph.collection.questions.explanation import IncomingFlow, explanation, word_meant
 from themegraph.model.questions.graph import Explanation, Graph
 from themegraph_cypher.browser import document_link
-from themegraph_cypher.documents import no_such_document, read_document
-from themegraph_cypher.store import Cypher, Transaction
+from themegraph_cypher.documents import no_such_document, read_document, read_whole
+from themegraph_cypher.store import Cypher, Row
 
 
 def graph(
     cypher: Cypher, collection: str, document_id: str, words: int, browser: str | None
 ) -> Graph:
     """Read a document's highest-ranking Words, and the edges among them."""
-    for row in cypher.rows("words/graph", collection=collection, id=document_id, words=words):
+
+    def read(reader: Cypher) -> list[Row]:
+        return reader.rows("words/graph", collection=collection, id=document_id, words=words)
+
+    for row in read_whole(cypher, collection, [document_id], read):
         return Graph(**row, browser_url=document_link(browser, row["node"]))
     raise no_such_document(collection, document_id)
 
 
-def explain(transaction: Transaction, collection: str, document_id: str, text: str) -> Explanation:
+def explain(cypher: Cypher, collection: str, document_id: str, text: str) -> Explanation:
     """Explain a word's ThemeRank from the edges that are stored."""
-    document = read_document(transaction, collection, document_id).analysed
-    word = word_meant(document, text)
-    rows = transaction.rows("words/inflows", collection=collection, id=document_id, word=word)
-    return explanation(document, word, [IncomingFlow(**row) for row in rows])
+
+    def read(reader: Cypher) -> Explanation:
+        document = read_document(reader, collection, document_id).analysed
+        word = word_meant(document, text)
+        rows = reader.rows("words/inflows", collection=collection, id=document_id, word=word)
+        return explanation(document, word, [IncomingFlow(**row) for row in rows])
+
+    return read_whole(cypher, collection, [document_id], read)

@@ -97,9 +97,7 @@ def read_graph(collection: Name, document_id: DocumentId, query: GraphSize) -> G
 def explain_keyword(collection: Name, document_id: DocumentId, word: Words) -> Explanation:
     """Explain a word's ThemeRank: the edges that add up to it, and their sentences."""
     read_collection(backend().store, collection)
-    return backend().store.transact(
-        lambda reader: words.explain(reader, collection, document_id, word)
-    )
+    return words.explain(backend().store, collection, document_id, word)
 
 
 def _stored(collection: str, document_id: str) -> documents.StoredDocument:

@@ -18,7 +18,7 @@ from themegraph.model.questions.search import Search, SimilarDocument
 from themegraph.model.questions.summary import CitedSentence, Digest
 from themegraph.model.questions.terms import Keyterm, TermMentions, TermProfile
 from themegraph.model.questions.trends import Trend, Trends
-from themegraph_cypher.export import FORMATS
+from themegraph_cypher.export import FORMATS, whole_or_broken
 from themegraph_cypher.questions import search, similar, topics
 from themegraph_cypher.questions.selection import StoredSelection, select
 from themegraph_cypher.questions.summary import summarize
@@ -103,9 +103,9 @@ def export_collection(collection: Name, query: Export) -> Response:
     form = FORMATS[query.format]
     if query.cursor and query.format != "segments":
         raise InputError("invalid_parameter", "A cursor goes only with format=segments.")
-    response = Response(
-        form.lines(selected(collection, query), query.cursor), mimetype=form.media_type
-    )
+    selection = selected(collection, query)
+    lines = whole_or_broken(selection, form.lines(selection, query.cursor))
+    response = Response(lines, mimetype=form.media_type)
     response.headers.set("Content-Disposition", "attachment", filename=form.filename)
     return response
 

@@ -18,5 +18,5 @@ class Export(Narrowing):
     """jsonl is read back by ingest; segments feeds a retrieval index; graphml and gexf are for
     Gephi; quotes-csv and documents-csv list each topic's quotes and documents; html is a
     report in one file."""
-    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}(-[0-9a-f]{8})?$")
     """For segments: only what changed since the export whose last line gave this cursor."""

@@ -1,5 +1,5 @@
 // Remove these documents' Words, Segments and keyphrases, and the Terms that only they used.
-// The Document itself stays, so that a reader of a document being replaced waits and then finds it.
+// The Document itself stays, so that a reader of a document being replaced always finds it.
 UNWIND $ids AS id
 MATCH (document:Document {collection: $collection, id: id})
 SET document.lock = true REMOVE document.lock

@@ -1,6 +1,5 @@
 // A document's highest-ranking Words, and the edges among them.
 MATCH (document:Document {collection: $collection, id: $id})
-SET document.lock = true REMOVE document.lock
 WITH document, COLLECT {
   MATCH (document)-[:HAS_WORD]->(word)
   RETURN word ORDER BY word.themerank DESC, word.isf DESC, word.position LIMIT $words
