@@ -6,7 +6,7 @@ from flask import Flask, Response, session
 
 from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.runtime.settings import Settings
-from themegraph_cypher.store import Store
+from themegraph_cypher.bounded import BoundedStore
 from themegraph_service import api  # noqa: F401 - registers the operations
 from themegraph_service.access import caller, holder_of
 from themegraph_service.backend import Backend
@@ -23,7 +23,7 @@ MAX_BODY_BYTES = MAX_FILE_BYTES * 4 // 3 + 2**21  # the largest file, in base64,
 
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["themegraph"] = Backend(settings, Store(settings), Broker(settings))
+    app.extensions["themegraph"] = Backend(settings, BoundedStore(settings), Broker(settings))
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=2**21)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.converters["default"] = Encoded
