@@ -1,5 +1,6 @@
 """What a Python migration is made of: steps that work in batches, and resume after a crash."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,7 +40,8 @@ def each_document(doing: str, visit: Callable[[Transaction, str, list[Row]], Non
     """Make a step that shows every Document to `visit` once, in order of collection and id.
 
     `visit` gets the transaction, a collection's name, and some of that collection's Documents, each
-    as all its properties. Collections that are being deleted are passed over.
+    as all its properties. As in Cypher, one that it lacks is None. Collections that are being
+    deleted are passed over.
     """
 
     def batch(transaction: Transaction, place: list[str]) -> Advance | None:
@@ -52,7 +54,8 @@ def each_document(doing: str, visit: Callable[[Transaction, str, list[Row]], Non
             )
             if ids := [row["id"] for row in leading(sizes, "words", BATCH_WORDS)]:
                 rows = transaction.rows("migrations/documents", ids=ids, **where)
-                visit(transaction, collection["name"], [row["document"] for row in rows])
+                documents: list[Row] = [defaultdict(lambda: None, row["document"]) for row in rows]
+                visit(transaction, collection["name"], documents)
                 return Advance(len(ids), [collection["name"], ids[-1]])
         return None
 
