@@ -56,6 +56,7 @@ class Table:
         self.rows = self._room = rows
 
     def extend(self, rows: NDArray[Any]) -> None:
+        """Add rows at the end."""
         used, needed = len(self.rows), len(self.rows) + len(rows)
         if needed > len(self._room):
             self._room = np.empty((2 * needed, *rows.shape[1:]), self.rows.dtype)

@@ -32,6 +32,8 @@ DIGITS = 9  # the engines add in different orders; rounded, their ThemeRanks are
 
 @dataclass(frozen=True)
 class Prepared:
+    """A parsed document and its two graphs."""
+
     options: Options
     tokens: Tokens
     flows: ThemeGraph
@@ -61,6 +63,7 @@ class Finished:
 
 
 def analyze_document(document: Document, options: Options) -> Analysis:
+    """Run every stage in memory."""
     prepared = prepare(document, options)
     engine = MemoryEngine(prepared.flows, prepared.network)
     return finish(prepared, ask(prepared, engine)).analysis
@@ -74,11 +77,13 @@ def tokens_of(document: Document, options: Options) -> Tokens:
 
 
 def prepare(document: Document, options: Options) -> Prepared:
+    """Parse a document, and build its graphs."""
     tokens = tokens_of(document, options)
     return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
 
 
 def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
+    """Get ThemeRank and the communities of words from an engine."""
     options = prepared.options
     themerank = engine.themerank().round(DIGITS)
     community = theme = renumbered(engine.communities(options.algorithm))
@@ -88,6 +93,7 @@ def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
 
 
 def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
+    """Make the Analysis from the engine's answers."""
     options, tokens, isf = prepared.options, prepared.tokens, prepared.flows.isf
     document, themerank = tokens.document, answers.themerank
 

@@ -12,6 +12,8 @@ from themegraph_cli.terminal import heading, inert_json, paragraph, printable
 
 
 class OutputFormat(NamedTuple):
+    """How one format writes each document, and what goes around and between them."""
+
     render: Callable[[Any], str]
     opening: str = ""
     between: str = ""
@@ -20,10 +22,12 @@ class OutputFormat(NamedTuple):
     """Makes what `render` takes."""
 
     def write(self, document: Document, options: Mapping[str, object]) -> str:
+        """Analyse a document, and return its part of the output."""
         return self.render(self.analyze(document, **options))
 
 
 def layout_of(form: str, several: bool) -> OutputFormat:
+    """Return the format of a name, for one document or for several."""
     match form:
         case "json" if several:
             return OutputFormat(_json, "[\n", ",\n", "\n]\n")

@@ -11,6 +11,8 @@ from themegraph_cli.commands import analyze, export, ingest, passages, records, 
 
 
 class Commands(click.Group):
+    """The group of all the commands."""
+
     def invoke(self, ctx: click.Context) -> Any:
         """Turn every deliberate error into one line and a non-zero exit."""
         from themegraph.errors import ThemegraphError

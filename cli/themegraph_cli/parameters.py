@@ -25,10 +25,12 @@ class ModelCommand(click.Command):
         self._model, self._without = model, without
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        """Return the command's own parameters, and one for each field of the model."""
         own = super().get_params(ctx)
         return [*own[:-1], *self._fields, own[-1]]  # --help stays last
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Pass on only the fields that were given."""
         for option in self._fields:
             value = ctx.params.pop(name := str(option.name))
             if name in _COMMA_SEPARATED:
@@ -62,6 +64,7 @@ def _option(name: str, field: dict[str, Any]) -> click.Option:
 
 
 def format_option(*choices: str) -> Callable[[F], F]:
+    """Add --format with these choices. The first is the default."""
     choice = click.Choice(choices)
     return click.option("--format", "form", type=choice, default=choices[0], show_default=True)
 

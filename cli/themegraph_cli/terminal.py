@@ -23,16 +23,19 @@ def inert_json(text: str) -> str:
 
 
 def echo_json(value: object) -> None:
+    """Print a value as indented JSON."""
     from pydantic_core import to_json
 
     click.echo(inert_json(to_json(value, indent=2).decode()).encode())
 
 
 def heading(text: str, underline: bool = False) -> str:
+    """Return a text in bold."""
     return click.style(printable(text), bold=True, underline=underline)
 
 
 def paragraph(text: str, indent: str = "  ") -> str:
+    """Wrap a text to the terminal's width."""
     width = min(shutil.get_terminal_size().columns, WIDEST) - 1
     hanging = " " * len(indent)
     return textwrap.fill(

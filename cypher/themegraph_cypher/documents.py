@@ -40,22 +40,27 @@ class StoredDocument:
 
     @cached_property
     def metadata(self) -> Metadata:
+        """What its sender said about it."""
         return dict(json.loads(self._row["metadata"]))
 
     @cached_property
     def options(self) -> dict[str, JsonValue]:
+        """The options that it was sent with."""
         return dict(json.loads(self._row["options"]))
 
     @cached_property
     def structure(self) -> Structure:
+        """Its layout."""
         return Structure.model_validate_json(self._row["structure"])
 
     @cached_property
     def concordance(self) -> Concordance:
+        """Its sentences and words."""
         return Concordance.unpack(self._row["concordance"])
 
     @cached_property
     def analysis(self) -> Analysis:
+        """Its Analysis, with the details as they are now."""
         apart = {name: getattr(self, name) for name in KEPT_APART}
         return Analysis(**json.loads(self._row["analysis"]), **apart)
 
@@ -96,6 +101,7 @@ def read_whole(cypher: Cypher, collection: str, ids: list[str], read: Callable[[
 
 
 def read_document(cypher: Cypher, collection: str, document_id: str) -> StoredDocument:
+    """Fetch one document, or raise NotFoundError."""
     found = read_documents(cypher, collection, [document_id])
     if not found:
         raise no_such_document(collection, document_id)
@@ -109,6 +115,7 @@ def list_documents(
     ids: list[str] | None = None,
     outdated: bool = False,
 ) -> Page[DocumentInfo]:
+    """List a page of documents by id: all of them, those of `ids`, or the outdated ones."""
     rows = cypher.rows(
         "documents/list",
         collection=collection,
@@ -156,6 +163,7 @@ def describe_document(store: Store, name: str, document_id: str, details: Detail
 
 
 def no_such_document(collection: str, document_id: str) -> NotFoundError:
+    """Return the error for a document that is not there."""
     return NotFoundError(
         "document_not_found",
         f"There is no document {document_id!r} in {collection!r}. If it was just submitted, "

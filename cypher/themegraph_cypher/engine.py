@@ -35,12 +35,14 @@ class Neo4jEngine:
         self.ids: list[str] = created["ids"]
 
     def themerank(self) -> Floats:
+        """Have Cypher add up what flows into each word."""
         (answer,) = self._transaction.rows("words/themerank", words=self.ids)
         themerank = np.zeros(len(self._prepared.flows.isf))
         themerank[self.words] = answer["themerank"]
         return themerank
 
     def communities(self, algorithm: Algorithm, among: Bools | None = None) -> Ints:
+        """Have GDS find each word's community in the network of these words."""
         flows, network = self._prepared.flows, self._prepared.network
         if algorithm == "fastgreedy":  # GDS has no Clauset-Newman-Moore
             self._transaction.rows("words/mark", words=[])

@@ -21,6 +21,8 @@ from themegraph_cypher.store import Row, Transaction
 
 @dataclass(frozen=True)
 class Draft:
+    """A document that is parsed, and ready to be written."""
+
     id: str
     prepared: Prepared
     digest: str | None

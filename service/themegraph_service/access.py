@@ -15,14 +15,18 @@ Right = Literal["read", "write", "own"]
 
 @dataclass(frozen=True)
 class Caller:
+    """The rights of the key that a request came with."""
+
     write: bool
     collections: list[str] | None
     owner: bool = False
 
     def sees(self, collection: str) -> bool:
+        """Tell whether the key may read a collection."""
         return self.collections is None or collection in self.collections
 
     def require(self, right: Right, collection: str | None = None) -> None:
+        """Raise AccessError unless the key has a right, in a collection if one is named."""
         if right == "own" and not self.owner:
             raise AccessError("owner_only", "Only the owner's key may do this.")
         if right == "write" and not self.write:
@@ -42,6 +46,7 @@ class Caller:
 
 
 def caller() -> Caller:
+    """Return the rights of this request's key."""
     if "caller" not in g:
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")
         g.caller = holder_of(hash_of(key.strip()) if scheme.lower() == "bearer" else None)

@@ -22,6 +22,7 @@ MAX_BODY_BYTES = MAX_FILE_BYTES * 4 // 3 + 2**21  # the largest file, in base64,
 
 
 def create_app(settings: Settings) -> Flask:
+    """Make the application, with the API and the pages."""
     app = Flask(__name__, static_folder=None)
     app.extensions["themegraph"] = Backend(settings, BoundedStore(settings), Broker(settings))
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=2**21)

@@ -18,6 +18,7 @@ Json = dict[str, Any]
 
 @cache
 def openapi_document(root: str) -> Json:
+    """Describe every operation, as it is served under this prefix."""
     schemas: Json = {}
     paths: dict[str, Json] = {}
     for operation in OPERATIONS:

@@ -28,15 +28,18 @@ _POLICY = (
 
 @reference.get("/openapi.json")
 def document() -> Json:
+    """Serve the OpenAPI document."""
     return openapi_document(request.script_root)
 
 
 @reference.get("/docs")
 def page() -> Response:
+    """Serve the page that shows it."""
     return Response(_PAGE, headers={"Content-Security-Policy": _POLICY})
 
 
 @reference.get("/docs/start.js")
 def script() -> Response:
+    """Serve the script that starts Swagger UI."""
     start = 'SwaggerUIBundle({url: "openapi.json", dom_id: "#api", validatorUrl: null});'
     return Response(start, mimetype="text/javascript")

@@ -22,6 +22,7 @@ _ITEM = np.dtype([("stem", "<u4"), ("count", "<u2")])
 
 
 def stem_code(stem: str) -> int:
+    """Return the number by which a profile knows a stem."""
     return zlib.crc32(stem.encode())
 
 
@@ -49,6 +50,7 @@ class Background:
 
     @classmethod
     def of(cls, profiles: Sequence[bytes]) -> Self:
+        """Sum up the packed profiles of a sample of documents."""
         items, document = _together(profiles)
         stems, stem, spread = np.unique(items["stem"], return_inverse=True, return_counts=True)
         weight = _unit_vectors(items["count"], spread[stem], len(profiles), document)
@@ -60,6 +62,7 @@ class Background:
         return self.documents[self.places(stems)]
 
     def places(self, stems: Ints) -> Ints:
+        """Return each stem's place in the arrays, which is the last if the sample lacks it."""
         place = np.searchsorted(self.stems, stems)
         return np.where(self.stems[place] == stems, place, -1)
 

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 import numpy as np
 
-from themegraph.arrays import Bools, Ints
 from themegraph.language.terms import stems_of
 from themegraph.model.concordance import Concordance
 from themegraph.model.document import Block, Span, Structure
@@ -19,6 +18,7 @@ Marks = list[tuple[int, int, str]]
 def find_stems(
     text: str, concordance: Concordance, language: str, span: Span, stems: Collection[str]
 ) -> Marks:
+    """Find where a span of a text has these stems."""
     first, end = np.searchsorted(concordance.start, span)
     words = concordance.word[first:end]
     wanted, found = set(stems), {}
@@ -75,20 +75,5 @@ def _one_voice(blocks: list[Block], offset: int, span: Span) -> Span:
 
 
 def sentence_span(concordance: Concordance, first: int, last: int) -> Span:
+    """Return the offsets of a run of sentences."""
     return int(concordance.sentence_start[first]), int(concordance.sentence_end[last])
-
-
-def tokens_of(concordance: Concordance, term: str) -> Bools:
-    word = concordance.terms.index(term) if term in concordance.terms else -1
-    return np.asarray(concordance.word == word)
-
-
-def closest_sentences(concordance: Concordance, one: Bools, other: Bools) -> tuple[int, int]:
-    """The first and last of the fewest sentences that hold both words: the best such sentence."""
-    sentence = concordance.sentence
-    either: Ints = np.flatnonzero(one | other)
-    turns = np.flatnonzero(one[either[:-1]] != one[either[1:]])
-    first, last = sentence[either[turns]], sentence[either[turns + 1]]
-    distance = either[turns + 1] - either[turns]
-    best = np.lexsort((distance, concordance.sentence_score[first] == 0, last - first))[0]
-    return int(first[best]), int(last[best])

@@ -19,6 +19,7 @@ class ThemegraphTextSplitter(TextSplitter):
         self._options = options
 
     def split_text(self, text: str) -> list[str]:
+        """Return the text of each segment."""
         return [chunk.page_content for chunk in self.create_documents([text])]
 
     def create_documents(

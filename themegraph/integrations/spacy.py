@@ -28,6 +28,7 @@ class Component:
         Doc.set_extension("themegraph", getter=analysis_of, force=True)
 
     def __call__(self, doc: Doc) -> Doc:
+        """Analyse a Doc's text, and attach the results to it."""
         from themegraph.library import analyze
 
         doc.spans.update(segments=[], keyphrases=[], summary=[])
@@ -50,6 +51,7 @@ class Component:
 
 
 def analysis_of(doc: Doc) -> "Analysis | None":
+    """Return the Analysis that the component gave a Doc, if it has run."""
     from themegraph.model.analysis import Analysis
 
     kept = doc.user_data.get(_KEPT_AS)

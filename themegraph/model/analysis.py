@@ -29,6 +29,8 @@ class Segment(Passage):
 
 
 class Keyword(Value):
+    """A single word, ranked by ThemeRank."""
+
     word: str
     themerank: float
     isf: int
@@ -36,12 +38,16 @@ class Keyword(Value):
 
 
 class Keyphrase(Value):
+    """A phrase that says what the text is about, with the offsets of each mention."""
+
     text: str
     score: float
     mentions: list[Span]
 
 
 class SummarySentence(Passage):
+    """A whole sentence of the text that the summary quotes."""
+
     text: str
     rank: int
     """1 for the sentence that was chosen first."""
@@ -60,6 +66,8 @@ class Theme(Value):
 
 
 class Analysis(Value):
+    """The segments, keywords, keyphrases, summary and themes of one document."""
+
     id: str | None
     title: str | None
     language: str

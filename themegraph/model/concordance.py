@@ -27,6 +27,8 @@ class SummaryScores(NamedTuple):
 
 @dataclass(frozen=True)
 class Concordance:
+    """A document's sentences and content words, with the scores that summaries need."""
+
     # Indexed by word, in order of first appearance.
     terms: list[str]
     themerank: Floats

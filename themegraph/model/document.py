@@ -43,6 +43,7 @@ def check_length(text: str) -> None:
 
 
 def too_long(limit: str) -> LimitError:
+    """Return the error for a text that is past a limit."""
     return LimitError("text_too_long", f"The text is past the limit of {limit}. Split it in parts.")
 
 

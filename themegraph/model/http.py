@@ -54,12 +54,16 @@ class Problem(Reply):
 
 
 class Page(Reply, Generic[T]):
+    """Some items of a list."""
+
     items: list[T]
     next: str | None
     """Send it back as `cursor` for the next page."""
 
 
 class Paging(Value):
+    """Which page of a list to give."""
+
     cursor: str | None = Field(None, max_length=8000)
     """The `next` of the page before."""
     limit: int = Field(20, ge=1, le=1000)

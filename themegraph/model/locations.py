@@ -21,6 +21,7 @@ class Location(TypedDict):
 
 
 def location_of(structure: Structure, start: int, end: int) -> Location:
+    """Return a stretch's offsets, with its page or its times if the source has them."""
     page = max(bisect_right(structure.pages, start), 1) if structure.pages else None
     start_time = end_time = None
     if cues := structure.cues:
@@ -33,6 +34,7 @@ def location_of(structure: Structure, start: int, end: int) -> Location:
 
 
 def speaker_at(structure: Structure, offset: int) -> str | None:
+    """Return who is speaking at an offset, if the text is a transcript."""
     block = bisect_right(structure.blocks, offset, key=attrgetter("start")) - 1
     return structure.blocks[block].speaker if block >= 0 else None
 

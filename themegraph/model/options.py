@@ -63,4 +63,5 @@ class Options(Value):
 
     @property
     def algorithm(self) -> Algorithm:
+        """The algorithm that finds themes: the one asked for, or the segmenter's usual one."""
         return self.communities or ("louvain" if self.segmenter == "cohesion" else "fastgreedy")

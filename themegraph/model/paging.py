@@ -27,6 +27,7 @@ def place_of(cursor: str | None, start: Place) -> Place:
 
 
 def cursor_at(place: int | str) -> str:
+    """Return the cursor of a page that starts at this place."""
     encoded = json.dumps(place, ensure_ascii=False).encode()
     return base64.urlsafe_b64encode(encoded).decode().rstrip("=")
 

@@ -7,6 +7,8 @@ from themegraph.model.http import Name, Reply
 
 
 class CollectionInfo(Reply):
+    """A collection's size, and its languages from the commonest down."""
+
     name: str
     documents: int
     segments: int
@@ -14,6 +16,8 @@ class CollectionInfo(Reply):
 
 
 class DocumentInfo(Reply):
+    """A stored document, without its text."""
+
     id: str
     title: str | None
     date: str | None
@@ -37,6 +41,8 @@ class DocumentInfo(Reply):
 
 
 class KeyRequest(Value):
+    """The name and the rights of a new API key."""
+
     name: Name
     write: bool = False
     """Whether the key may submit, change and delete."""
@@ -45,6 +51,8 @@ class KeyRequest(Value):
 
 
 class ApiKey(Reply):
+    """A named API key and its rights."""
+
     name: str
     write: bool
     collections: list[str] | None

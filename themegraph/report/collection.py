@@ -17,6 +17,8 @@ MAP_WIDTH, MAP_HEIGHT = 1100, 680  # at most
 
 
 class Report(NamedTuple):
+    """All that a collection's report shows."""
+
     name: str
     documents: int
     narrowed: bool
@@ -27,6 +29,7 @@ class Report(NamedTuple):
 
 
 def report_file(report: Report) -> str:
+    """Return the report as one self-contained page."""
     drawing = topic_map(report.topics, lambda topic: f"#topic-{topic.id}")
     content = templates.get_template("collection.html").render(report=report, drawing=drawing)
     return opening(report.name) + content + CLOSING

@@ -19,7 +19,7 @@ from themegraph.model.document import Block, Span, Structure
 from themegraph.model.options import Options
 from themegraph.model.questions.graph import Explanation, Graph
 from themegraph.report.drawing import Drawing, Node, draw, radii
-from themegraph.report.marks import Layer, Mark, layer_of, marked
+from themegraph.report.marks import Highlight, Layer, layer_of, marked
 from themegraph.summaries.selection import summarize
 
 GRAPH_WORDS = 28
@@ -41,6 +41,8 @@ class AnalysisDetails(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """A block of the text, marked up."""
+
     kind: str
     speaker: str | None
     """Unless the paragraph opens with the name already."""
@@ -49,6 +51,8 @@ class Paragraph(NamedTuple):
 
 @dataclass(frozen=True)
 class DocumentView:
+    """All that the templates need to show one document."""
+
     analysis: Analysis
     details: AnalysisDetails | None = None
     explanations: Sequence[Explanation] = field(default_factory=list)
@@ -60,6 +64,7 @@ class DocumentView:
 
     @property
     def title(self) -> str:
+        """What to call the document."""
         return self.analysis.title or self.analysis.id or "Untitled text"
 
     @cached_property
@@ -81,10 +86,12 @@ class DocumentView:
         return {None: None, **{theme: hue for hue, (theme, _) in enumerate(cover.most_common())}}
 
     def hue_of(self, word: str) -> int | None:
+        """Return the colour of a word's theme."""
         themes = (theme.id for theme in self.analysis.themes if word in theme.words)
         return self.hues[next(themes, None)]
 
     def word_link(self, word: str) -> str | None:
+        """Return where a word is explained, if it is."""
         if self.word_url:
             return self.word_url(word)
         words = [explanation.word for explanation in self.explanations]
@@ -160,6 +167,7 @@ class DocumentView:
 
     @cached_property
     def opens_with_title(self) -> bool:
+        """Whether the text's first heading is its title, which the page shows already."""
         return any(
             block.kind == "heading" and self.analysis.text[: block.end] == self.title
             for block in self._blocks[:1]
@@ -172,11 +180,13 @@ class DocumentView:
     @cached_property
     def _layers(self) -> list[Layer]:
         cited = (
-            [Mark(*self.cited, '<span class="cited">', "</span>", "cited")] if self.cited else []
+            [Highlight(*self.cited, '<span class="cited">', "</span>", "cited")]
+            if self.cited
+            else []
         )
         return [layer_of(cited), layer_of(self._sentences()), layer_of(self._mentions())]
 
-    def _sentences(self) -> Iterator[Mark]:
+    def _sentences(self) -> Iterator[Highlight]:
         """Those that are quoted anywhere, each with the summaries that it is in."""
         classes = {
             (sentence.start, sentence.end): "sentence"
@@ -187,18 +197,21 @@ class DocumentView:
             for span in ((sentence.start, sentence.end) for sentence in summary):
                 classes[span] = f"{classes.get(span, 'sentence')} in-{number}"
         for (start, end), names in classes.items():
-            yield Mark(start, end, f'<span class="{names}">', "</span>", f"{self.key}-at-{start}")
+            yield Highlight(
+                start, end, f'<span class="{names}">', "</span>", f"{self.key}-at-{start}"
+            )
 
-    def _mentions(self) -> Iterator[Mark]:
+    def _mentions(self) -> Iterator[Highlight]:
         for keyphrase in self.analysis.keyphrases:
             opening, closing = '<mark class="phrase">', "</mark>"
             if link := self.phrase_link(keyphrase):
                 # The keyboard has the lists: thousands of stops in the text would be in its way.
                 opening = f'<a href="{escape(link)}" data-word tabindex="-1">{opening}'
                 closing += "</a>"
-            yield from (Mark(*mention, opening, closing) for mention in keyphrase.mentions)
+            yield from (Highlight(*mention, opening, closing) for mention in keyphrase.mentions)
 
     def phrase_link(self, keyphrase: Keyphrase) -> str | None:
+        """Return where a keyphrase's leading word is explained."""
         word = self.details and leading_word(keyphrase, self.details.concordance)
         return self.word_link(word) if word else None
 

@@ -23,6 +23,8 @@ UNCROWDING_ROUNDS = 300
 
 
 class Node(NamedTuple):
+    """A circle to be placed, with its label."""
+
     name: str
     hue: int | None
     radius: float
@@ -38,6 +40,8 @@ class Node(NamedTuple):
 
 
 class Drawing(NamedTuple):
+    """A network whose nodes have their places."""
+
     width: int
     height: int
     nodes: Sequence[Node]
@@ -55,6 +59,7 @@ def radii(values: Sequence[float], least: float, most: float) -> list[float]:
 def draw(
     nodes: Sequence[Node], edges: Sequence[tuple[int, int]], width: int, height: int
 ) -> Drawing:
+    """Place a network's nodes within a width and a height."""
     if not nodes:
         return Drawing(width, height, nodes, [], edges)
     half = np.array([_half_box(node) for node in nodes])  # by node: x and y

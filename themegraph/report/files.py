@@ -39,6 +39,7 @@ def view_of(document: Document, **given: object) -> DocumentView:
 
 
 def as_file(view: DocumentView, framed: bool = False) -> str:
+    """Return a document's view as one self-contained page."""
     article = templates.get_template("article.html").render(view=view, folded=False)
     return opening(view.title, framed) + article + CLOSING
 

@@ -11,7 +11,9 @@ from markupsafe import Markup, escape
 from themegraph.model.document import Span
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
+    """A stretch of text, and the tags that go around it."""
+
     start: int
     end: int
     opening: str = "<mark>"
@@ -21,19 +23,21 @@ class Mark(NamedTuple):
     """An id for the mark, or for its first piece if it has to be cut."""
 
 
-Layer = Sequence[Mark]
+Layer = Sequence[Highlight]
 """Marks in reading order, of which no two overlap."""
 
 
 class Quoted(Protocol):
+    """A passage with the places of the words asked about."""
+
     start: int
     text: str
     matches: list[Span]
 
 
-def layer_of(marks: Iterable[Mark]) -> Layer:
+def layer_of(marks: Iterable[Highlight]) -> Layer:
     """Of marks that overlap, the earliest stays, or the longest of those that start together."""
-    layer: list[Mark] = []
+    layer: list[Highlight] = []
     for mark in sorted(marks, key=lambda mark: (mark.start, -mark.end)):
         if mark.start < mark.end and (not layer or layer[-1].end <= mark.start):
             layer.append(mark)
@@ -46,7 +50,10 @@ def marked(text: str, span: Span, layers: Sequence[Layer]) -> Markup:
 
 
 def with_matches(passage: Quoted) -> Markup:
-    marks = (Mark(start - passage.start, end - passage.start) for start, end in passage.matches)
+    """Return a passage as HTML, with its matches marked."""
+    marks = (
+        Highlight(start - passage.start, end - passage.start) for start, end in passage.matches
+    )
     return marked(passage.text, (0, len(passage.text)), [layer_of(marks)])
 
 

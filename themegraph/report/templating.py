@@ -14,6 +14,7 @@ CLOSING = "</main></body></html>\n"
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, as "1 topic" or "1,200 topics"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -30,6 +31,7 @@ templates.filters.update(counted=counted, place=place_name, with_matches=with_ma
 
 @cache
 def style_sheet() -> str:
+    """Return all the styles as one text."""
     folder = files(__package__) / "styles"
     return "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS)
 

@@ -50,6 +50,8 @@ class Folders(BaseSettings):
 
 
 class Settings(Folders):
+    """The settings of the service, of its clients and of the local stack."""
+
     neo4j_uri: str = "bolt://127.0.0.1:7687"
     """The Neo4j server."""
     neo4j_user: str = "neo4j"
@@ -106,6 +108,7 @@ class Settings(Folders):
 
 
 def load_settings() -> Settings:
+    """Read the settings, or raise an error that names a bad one."""
     try:
         return Settings(_env_file=Folders().settings_file)
     except ValidationError as error:

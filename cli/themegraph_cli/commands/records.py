@@ -19,7 +19,7 @@ STATUSES = ["queued", "running", "succeeded", "failed", "cancelled"]
 
 
 def show_records(records: Iterable["BaseModel"], form: str, *columns: str) -> None:
-
+    """Print records as JSON, or these of their fields as a table."""
     from themegraph_cli.views import table
 
     if form == "json":

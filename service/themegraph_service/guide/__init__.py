@@ -11,19 +11,21 @@ from themegraph_service.backend import backend
 guide = Blueprint("guide", __name__, template_folder="templates", url_prefix="/browser")
 
 
-class Slide(NamedTuple):
+class GuideQuery(NamedTuple):
+    """One query of the guide."""
+
     title: str
     purpose: str
     query: str
 
 
-def slides() -> list[Slide]:
+def slides() -> list[GuideQuery]:
     """One for each query. Its file's name is the title, and its opening comment the purpose."""
     found = []
     for file in sorted((files(__name__) / "queries").iterdir(), key=lambda file: file.name):
         title = file.name.removesuffix(".cypher").partition("_")[2].replace("_", " ")
         comment, _, query = file.read_text(encoding="utf-8").partition("\n")
-        found.append(Slide(title.capitalize(), comment.removeprefix("// "), query.strip()))
+        found.append(GuideQuery(title.capitalize(), comment.removeprefix("// "), query.strip()))
     return found
 
 
@@ -34,11 +36,13 @@ def guide_link(browser: str | None) -> str | None:
 
 @guide.get("/guide")
 def page() -> str:
+    """Serve the guide."""
     return render_template("guide.html", slides=slides(), style_url=_address("guide.style"))
 
 
 @guide.get("/style.grass")
 def style() -> Response:
+    """Serve the style sheet."""
     return Response((files(__name__) / "style.grass").read_bytes(), mimetype="text/plain")
 
 

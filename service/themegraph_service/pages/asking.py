@@ -13,12 +13,14 @@ R = TypeVar("R")
 
 
 def ask(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """Call an operation, if the caller's key may."""
     arguments = signature(function).bind(*args, **kwargs).arguments
     caller().require(operation_of(function).right, arguments.get("collection"))
     return function(*args, **kwargs)
 
 
 def operation_of(function: Callable[..., Any]) -> Operation:
+    """Return the operation that serves a function."""
     return next(operation for operation in OPERATIONS if operation.function is function)
 
 

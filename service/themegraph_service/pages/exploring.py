@@ -28,18 +28,21 @@ SUGGESTIONS = 40
 
 @pages.get("/")
 def home() -> Response:
+    """Show the collections."""
     listed = ask(collections.list_collections, question(Paging, limit=60))
     return page("home.html", listed=listed, guide_url=guide_link(caller().browser))
 
 
 @pages.get(f"{COLLECTION}/documents")
 def documents(collection: str) -> Response:
+    """Show a page of a collection's documents."""
     listed = ask(list_documents, collection, question(Listing, limit=50))
     return page("documents.html", listed=listed)
 
 
 @pages.get(f"{COLLECTION}/terms/<term>")
 def term(collection: str, term: str) -> Response:
+    """Show a term's counts, trend, neighbours and mentions."""
     profile = ask(questions.read_term, collection, term, question(Narrowing))
     return page(
         "term.html",
@@ -51,6 +54,8 @@ def term(collection: str, term: str) -> Response:
 
 @pages.get(f"{COLLECTION}/search")
 def search(collection: str) -> Response:
+    """Show the search form and its hits."""
+
     def hits() -> object:
         return given("q") and ask(questions.search_passages, collection, question(Search))
 
@@ -59,6 +64,8 @@ def search(collection: str) -> Response:
 
 @pages.get(f"{COLLECTION}/summary")
 def summary(collection: str) -> Response:
+    """Show a summary of the collection, or on a question."""
+
     def sentences() -> object:
         return ask(questions.summarize_collection, collection, question(Digest))
 
@@ -67,6 +74,8 @@ def summary(collection: str) -> Response:
 
 @pages.get(f"{COLLECTION}/path")
 def path(collection: str) -> Response:
+    """Show how two terms connect."""
+
     def steps() -> object:
         asked = given("from") and given("to")
         return asked and ask(questions.find_path, collection, question(Connection))
@@ -76,6 +85,8 @@ def path(collection: str) -> Response:
 
 @pages.get(f"{COLLECTION}/trends")
 def trends(collection: str) -> Response:
+    """Chart terms or topics over time."""
+
     def chart() -> object:
         counts = ask(questions.read_trends, collection, question(Trend))
         return line_chart(counts, request.args.get("measure"))
@@ -85,6 +96,8 @@ def trends(collection: str) -> Response:
 
 @pages.get(f"{COLLECTION}/compare")
 def compare(collection: str) -> Response:
+    """Show what sets two groups of documents apart."""
+
     def groups() -> object:
         asked = any(given(name) for name in Contrast.model_fields)
         return asked and ask(questions.compare_groups, collection, question(Contrast))
@@ -95,6 +108,7 @@ def compare(collection: str) -> Response:
 
 @pages.get(f"{COLLECTION}/export")
 def export(collection: str) -> Response:
+    """Offer the exports, or send the one that was chosen."""
     ask(collections.read_collection, collection)
     if given("format"):
         return ask(questions.export_collection, collection, question(Export))

@@ -20,6 +20,7 @@ SIMILAR_DOCUMENTS = 5
 
 @pages.get(documents.DOCUMENT)
 def document(collection: str, document_id: str) -> Response:
+    """Show a document with its analysis."""
     graph = ask(documents.read_graph, collection, document_id, GraphSize(words=GRAPH_WORDS))
     # The key may read it, as `ask` has just checked. No operation gives a document's structure.
     stored = read_document(backend().store, collection, document_id)
@@ -37,11 +38,13 @@ def document(collection: str, document_id: str) -> Response:
 
 @pages.get(f"{documents.DOCUMENT}/words/<word>")
 def word(collection: str, document_id: str, word: str) -> Response:
+    """Show why a word of a document ranks."""
     explanation = ask(documents.explain_keyword, collection, document_id, word)
     return page("word.html", explanation=explanation, document_id=document_id)
 
 
 @pages.post(f"{documents.DOCUMENT}/deletion")
 def delete_document(collection: str, document_id: str) -> ResponseReturnValue:
+    """Delete a document, and go back to the list."""
     ask(documents.delete_document, collection, document_id)
     return redirect(within("documents"), 303)

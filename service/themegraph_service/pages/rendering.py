@@ -22,6 +22,7 @@ templates = templating.templates.overlay(loader=ChoiceLoader(_loaders))
 
 
 def page(template: str, **values: object) -> Response:
+    """Render one of the pages' templates."""
     html = templates.get_template(f"pages/{template}").render(
         {"collection": (request.view_args or {}).get("collection"), "me": g.get("caller")} | values
     )
@@ -43,6 +44,7 @@ def error_response(error: Exception) -> Response:
 
 @pages.get("/assets/report.css")
 def styles() -> Response:
+    """Serve the style sheet that the pages share with the reports."""
     response = Response(templating.style_sheet(), mimetype="text/css")
     response.cache_control.no_cache = True
     response.add_etag()
@@ -71,11 +73,13 @@ def here(**changes: Any) -> str:
 
 
 def passage_url(passage: Citation) -> str:
+    """Return the address of a passage within its document."""
     at = f"{passage.start}-{passage.end}"
     return within("document", document_id=passage.document_id, at=at, _anchor="cited")
 
 
 def term_url(term: str) -> str:
+    """Return the address of a term's page."""
     return within("term", term=term)
 
 

@@ -21,14 +21,19 @@ OPEN_TO_ALL = {"pages.sign_in", "pages.static", "pages.styles"}
 
 
 class Sessions(SecureCookieSessionInterface):
+    """Cookies that suit the address at which the service is reached."""
+
     def get_cookie_secure(self, app: Flask) -> bool:
+        """Send the cookie only over TLS, wherever the service is reached by TLS."""
         return request.is_secure or backend().settings.url.startswith("https:")
 
     def get_cookie_path(self, app: Flask) -> str:
+        """Keep the cookie within a proxy's prefix."""
         return request.script_root or "/"
 
 
 def keep_sessions(app: Flask, settings: Settings) -> None:
+    """Set an application up for signing in."""
     # Browsers share cookies among a host's ports, so each home needs a name of its own.
     home = tokens.secret_for(f"cookie name {settings.url}", settings).hex()[:12]
     app.secret_key = tokens.secret_for("cookie", settings)
@@ -64,6 +69,7 @@ def admit() -> ResponseReturnValue | None:
 
 @pages.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> ResponseReturnValue:
+    """Show the form, or sign in with a key or a link's token."""
     if request.method != "POST":
         session.setdefault("csrf", secrets.token_urlsafe())
         return page("sign_in.html", refusal=None)
@@ -82,6 +88,7 @@ def sign_in() -> ResponseReturnValue:
 
 @pages.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
+    """Forget the key."""
     session.clear()
     return redirect(url_for(".sign_in"), 303)
 

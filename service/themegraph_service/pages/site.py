@@ -9,6 +9,7 @@ from themegraph_service.pages.sessions import keep_sessions
 
 
 def add_pages(app: Flask, settings: Settings) -> None:
+    """Add the workbench to an application."""
     keep_sessions(app, settings)
     app.register_blueprint(pages)
     app.register_error_handler(Exception, error_response)

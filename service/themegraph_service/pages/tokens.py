@@ -33,6 +33,7 @@ def nonce_of(token: str, settings: Settings) -> str:
 
 
 def stale_link() -> AccessError:
+    """Return the error for a link that is used, old or forged."""
     return AccessError(
         "unauthorized",
         f"A sign-in link works once, within {LINK_MINUTES} minutes. "

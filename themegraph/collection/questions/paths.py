@@ -15,7 +15,7 @@ from themegraph.collection.company import Associations
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.selection import Selection
 from themegraph.collection.subjects import counted_term
-from themegraph.model.questions.paths import Chain, Connection, Step, TermPath
+from themegraph.model.questions.paths import Chain, ChainStep, Connection, TermPath
 
 CHAINS = 3
 ROUNDS = 5
@@ -161,10 +161,10 @@ def _with_evidence(selection: Selection, network: _Network, chains: list[list[in
         term: corpus.usual_wording(network.mentions(term)) for chain in chains for term in chain
     }
 
-    def step(pair: tuple[int, int]) -> Step:
+    def step(pair: tuple[int, int]) -> ChainStep:
         sentence, number = witness[pair].sentence[0], int(witness[pair].document[0])
         both = [own[own.sentence == sentence] for own in map(network.mentions, pair)]
-        return Step(
+        return ChainStep(
             source=names[pair[0]],
             target=names[pair[1]],
             strength=round(network.strength(*pair), 6),

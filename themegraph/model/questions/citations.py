@@ -21,4 +21,6 @@ class Citation(Passage, Reply):
 
 
 class Hit(Citation):
+    """A cited passage in a ranking. A higher score is better."""
+
     score: float

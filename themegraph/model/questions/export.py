@@ -14,6 +14,8 @@ ExportFormat = Literal[
 
 
 class Export(Narrowing):
+    """Which file to write."""
+
     format: ExportFormat = "jsonl"
     """jsonl is read back by ingest; segments feeds a retrieval index; graphml and gexf are for
     Gephi; quotes-csv and documents-csv list each topic's quotes and documents; html is a

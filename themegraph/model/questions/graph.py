@@ -10,11 +10,15 @@ from themegraph.model.questions.citations import Citation
 
 
 class GraphSize(Value):
+    """How much of a document's graph to give."""
+
     words: int = Field(100, ge=1, le=100_000)
     """The most words, by ThemeRank."""
 
 
 class Inflow(Reply):
+    """A word that adds to another's ThemeRank."""
+
     word: str
     count: int
     isf: int
@@ -25,6 +29,8 @@ class Inflow(Reply):
 
 
 class Explanation(Reply):
+    """Why a word ranks as it does."""
+
     word: str
     themerank: float
     """The sum of the weights of `flows`."""
@@ -35,6 +41,8 @@ class Explanation(Reply):
 
 
 class WordNode(Reply):
+    """A word of a document's graph."""
+
     name: str
     isf: int
     themerank: float
@@ -42,6 +50,8 @@ class WordNode(Reply):
 
 
 class WordLink(Reply):
+    """An edge of a document's graph."""
+
     type: Literal["THEME_FLOWS", "CO_OCCURS"]
     source: str
     target: str
@@ -50,10 +60,13 @@ class WordLink(Reply):
 
     @property
     def properties(self) -> dict[str, Any]:
+        """Its properties, as the relationship in Neo4j has them."""
         return self.model_dump(include={"weight", "count"}, exclude_none=True)
 
 
 class Graph(Reply):
+    """A document's highest-ranking words, and the edges among them."""
+
     nodes: list[WordNode]
     edges: list[WordLink]
     browser_url: str | None = None

@@ -16,7 +16,7 @@ class Connection(Narrowing):
     """The term to reach."""
 
 
-class Step(Reply):
+class ChainStep(Reply):
     """Two terms that share sentences."""
 
     source: str
@@ -34,7 +34,7 @@ class Chain(Reply):
 
     terms: list[str]
     """Empty when the two terms do not connect."""
-    steps: list[Step]
+    steps: list[ChainStep]
 
 
 class TermPath(Chain):

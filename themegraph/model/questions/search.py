@@ -9,6 +9,8 @@ from themegraph.model.questions.narrowing import Listing, Words
 
 
 class Search(Listing):
+    """What to look for."""
+
     q: Words
     """The words to look for. Every hit mentions those in double quotes as a term. Any other
     punctuation, and AND, is plain text."""
@@ -17,6 +19,8 @@ class Search(Listing):
 
 
 class SimilarDocument(Reply):
+    """A document that is like another. Its score is from 0 to 1."""
+
     document_id: str
     title: str | None
     score: float
