@@ -129,8 +129,11 @@ def test_a_word_in_a_class_name_removes_no_prose_from_the_content(name):
     [
         f'<div class="ReaderComments"><p>{OTTERS}</p></div>',
         "<ul>" + f'<li><a href="/a">Otters are back again</a><p>{OTTERS}</p></li>' * 2 + "</ul>",
+        f'<li class="c-comment__item">{OTTERS}</li>' * 2,
+        f"<h2>2 comments</h2><div><b>Reader</b><p>{OTTERS}</p></div>",
+        f'<div><h3>Otters</h3><p>{OTTERS}</p><a href="/a">Read more</a></div>' * 2,
     ],
-    ids=["comments", "teasers"],
+    ids=["comments", "teasers", "repeated comments", "counted comments", "read more"],
 )
 def test_comments_and_teasers_are_left_out_with_a_warning(other):
     document = page(f"<article>{STORY}{other}</article>")
@@ -249,3 +252,26 @@ def test_what_a_terminal_or_an_export_left_in_a_file_is_dropped():
     rest = f"\n\n{BEAVERS}" * 10
     document = read_bytes(f"\x1b[31m{RIVER}\x1b[0m\0{rest}".encode(), "a.md")
     assert (document.text, document.warnings) == (RIVER + rest, [])
+
+
+def linked_sections(*targets):
+    section = f'<section><h2><a href="{{}}">Where otters live</a></h2><p>{OTTERS}</p></section>'
+    return STORY * 8 + "".join(map(section.format, targets))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<header><h1>Otters</h1><p>{OTTERS}</p></header><main><p>{RIVER}<p>{RIVER}</main>",
+        f"<main><article>{STORY}</article><section><p>{OTTERS}</p></section></main>",
+        f'{STORY}<section id="cookies"><h2>Cookies</h2><p>{OTTERS}</p></section>',
+        f"<main>{STORY}<section><h2>Comments</h2><p>{OTTERS}</p></section></main>",
+        f'<div class="comment"><p>{RIVER}</div><div class="comment"><p>{OTTERS}</div>',
+        linked_sections("#a", "#b", "#c"),
+        linked_sections("https://a.example", "https://b.example", "https://c.example"),
+    ],
+    ids=["lead", "sequel", "section", "a report's comments", "forum", "anchors", "other sites"],
+)
+def test_prose_that_only_looks_like_the_sites_is_kept(body):
+    document = page(body)
+    assert OTTERS in document.text and not document.warnings

@@ -18,7 +18,9 @@ BLOCK_TAGS = frozenset(
     "noscript ol p pre section summary table tbody td tfoot th thead tr ul".split()
 )
 HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
-_ASIDE_NAMES = re.compile(r"(?<![a-z])(?:caption|filename|footnotes?|hatnote|admonition-title)\b")
+_ASIDE_NAMES = re.compile(
+    r"(?<![a-z])(?<!no-)(?<!has-)(?<!with-)(?:caption|filename|footnotes?|hatnote|admonition-title)\b"
+)
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _OFF_SCREEN = re.compile(
     r"(?:^| )(?:sr-only|visually-?hidden|screen-reader-text|mw-editsection|katex-html)(?: |$)"
@@ -37,7 +39,8 @@ class Box:
     end: int = 0
     kind: Kind = "paragraph"
     level: int = 0
-    in_link: bool = False
+    site: str | None = None
+    """Within a link, the site that it leads to, or "" for the page's own."""
     block_tag: str = "body"
 
     def get(self, attribute: str) -> str:

@@ -26,11 +26,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 def is_marked_as_site(box: Box) -> bool:
     """Whether an element's tag or role says that it is no part of the content."""
-    return (
-        box.tag in _SITE_TAGS
-        or bool(_SITE_ROLE.fullmatch(box.get("role")))
-        or box.get("aria-hidden") == "true"
-    )
+    return box.tag in _SITE_TAGS or bool(_SITE_ROLE.fullmatch(box.get("role")))
 
 
 def is_marked_as_content(box: Box) -> bool:
@@ -39,14 +35,19 @@ def is_marked_as_content(box: Box) -> bool:
 
 
 def names_of(box: Box) -> list[frozenset[str]]:
-    """Return the words of each of an element's classes, and of its id."""
-    names = f"{box.get('class')} {box.get('id')}".split()
+    """Return the words of each of an element's classes, of its id, and of its property."""
+    names = f"{box.get('class')} {box.get('id')} {box.get('itemprop')}".split()
     return [frozenset(map(str.lower, _WORD.findall(name))) for name in names]
 
 
 def is_named(names: list[frozenset[str]], words: frozenset[str]) -> bool:
     """Whether a name is one of these words, with no other that changes its sense."""
     return any(name & words and name - words <= _PART_WORDS for name in names)
+
+
+def is_one_comment(box: Box) -> bool:
+    """Whether one of an element's classes has the word "comment", among any others."""
+    return "comment" in map(str.lower, _WORD.findall(box.get("class")))
 
 
 def selector_of(box: Box) -> str:

@@ -1,5 +1,6 @@
 """An HTML tree as runs of text in reading order, and the elements that hold them."""
 
+import re
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -20,6 +21,7 @@ _UNSHOWN = frozenset(
 )
 _UNREAD = {"button": "a button", "textarea": "a text box"}
 _UNREAD |= dict.fromkeys(["del", "s", "strike"], "struck-out text")
+_SITE = re.compile(r"(?:https?:)?//([^/]*)")
 _BREAK, _SOFT_BREAK = "\x1e", "\x1f"
 
 
@@ -32,6 +34,8 @@ class Run:
     """The share of it that is in links."""
     tag: str
     """That of the innermost block element around it."""
+    site: str = ""
+    """Where its last link leads."""
 
 
 @dataclass
@@ -45,7 +49,7 @@ class Page:
 
     def __post_init__(self) -> None:
         self._parts: list[str] = []
-        self._linked = 0
+        self._linked, self._site = 0, ""
         self._begun = False
         self._unread: list[VisibleText] = []
         self._visibility = Visibility(self.tree)
@@ -83,7 +87,7 @@ class Page:
         tag = element.tag or ""
         if tag in _UNSHOWN:
             return None
-        inherited = parent.kind, parent.level, parent.in_link, parent.block_tag
+        inherited = parent.kind, parent.level, parent.site, parent.block_tag
         box = Box(tag, element.attributes, parent, 0, 0, *inherited)
         if box.attributes and self._visibility.hides(box, element):
             return None
@@ -100,7 +104,9 @@ class Page:
             if (text := stand_in(element, "".join(self._parts[-3:]))) is not None:
                 self._add(text, parent)
                 return None
-            box.in_link |= "href" in box.attributes
+            # A heading that links to itself is no pointer to somewhere else.
+            if "href" in box.attributes and not (box.level and box.get("href").startswith("#")):
+                box.site = site[1] if (site := _SITE.match(box.get("href"))) else ""
         box.first = len(self.runs)
         if tag == "pre":
             for line_break in element.css("br"):
@@ -124,7 +130,8 @@ class Page:
     def _add(self, text: str, box: Box) -> None:
         self._parts.append(text.replace(_BREAK, " ").replace(_SOFT_BREAK, " "))
         if text and not text.isspace():
-            if box.in_link:
+            if box.site is not None:
+                self._site = box.site
                 self._linked += len(" ".join(text.split()))
             self._begun = True
 
@@ -137,7 +144,7 @@ class Page:
             if kind == "paragraph" and linked > MAX_LINK_SHARE and not ends_sentence(text.strip()):
                 kind = "aside"
             self.runs += (
-                Run(Piece(paragraph, kind, box.level), linked, box.block_tag)
+                Run(Piece(paragraph, kind, box.level), linked, box.block_tag, self._site)
                 for paragraph in _paragraphs(text, box.kind)
             )
         self._parts.clear()
