@@ -23,6 +23,7 @@ def texts():
         "Vitamin A helps sight. Vitamin C does not. We code in C++.",
         "She fought for women's rights. The Democrats met a Democrat. Williams met William.",
         "It crashes daily. It crashed twice, and it keeps crashing.",
+        "We cannot go, and they can't. Owls hoot.",
         "THIS THING CRASHES AND IT HURTS",
         "Mr. Speaker, the long-\nterm plan is in St. Louis.",
     )
@@ -52,6 +53,8 @@ def texts():
         ("crash", ["crashes", "crashed", "crashing", "CRASHES"]),
         ("Mr Speaker", ["Mr. Speaker"]),
         ("long term", ["long-\nterm"]),
+        ("cannot", ["cannot", "can't"]),
+        ("owl", ["Owls"]),
         ("WHO", []),
         ("zeppelin", []),
         ("?!", []),

@@ -11,14 +11,15 @@ from themegraph.collection.corpus import Mentions
 from themegraph.collection.periods import NO_PERIOD
 from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.collection.subjects import log_likelihood
-from themegraph.collection.term_table import NO_WORD
+from themegraph.collection.word_runs import NO_WORD
 from themegraph.model.concordance import Standing
 
 NO_TOPIC = -1
 USUAL_SENTENCE = 24  # words
 SHORT_SENTENCE = 10  # a shorter one seldom says enough, and counts for less
 CANDIDATES_A_PERIOD = 300
-READ_FOR_EACH = 5  # sentences that are looked at closely, for each that is quoted
+WIDESPREAD = 0.3  # a term in more than this share of the documents is less and less news
+READ_FOR_EACH = 6  # sentences that are looked at closely, for each that is quoted
 FORMULA_SHARE = 0.3  # a sentence that this share of the documents has, word for word, is no news
 # What is left of a sentence's worth, for each one quoted before it that has the same...
 SAME_TERM = 0.15
@@ -63,7 +64,9 @@ def candidate_sentences(
     kinds, kind = np.unique(period, return_inverse=True)
     grouping = (relevance[sentence], (kind, np.arange(len(kind))))
     counts = sparse.csr_array(grouping, (len(kinds), len(kind))) @ said
-    common = np.log1p(counts.sum(axis=0)) * table.subjectness
+    spread = np.bincount(table.presence.indices, minlength=len(table)) / (corpus.documents + 2)
+    news = np.log(spread.clip(WIDESPREAD)) / np.log(WIDESPREAD)
+    common = np.log1p(counts.sum(axis=0)) * np.sqrt(table.subjectness) * news
     given = [word for mentions in asked if len(mentions) for word in corpus.words_of(mentions)]
     common[(np.isin(table.words, [*given, NO_WORD]) | (table.parts == NO_WORD)).all(axis=1)] = 0
     worth = np.zeros((len(kinds), len(table)), np.float32)
@@ -71,7 +74,7 @@ def candidate_sentences(
         own = counts[[row]]
         times, total = table.times[own.indices], table.times.sum()
         evidence = log_likelihood(own.data, own.sum(), times - own.data, total - own.sum())
-        worth[row, own.indices] = (common[own.indices] * (1 + np.log1p(evidence))) ** 2
+        worth[row, own.indices] = (common[own.indices] * (1 + np.log1p(evidence))) ** 3
     said.data = worth[np.repeat(kind, np.diff(said.indptr)), said.indices]
 
     merit = relevance[sentence] * (length / SHORT_SENTENCE).clip(max=1)
@@ -114,7 +117,7 @@ def quotable(
             own = documents[number].concordance
             at = int(own.sentence_start.searchsorted(start, side="right")) - 1
             if at >= 0 and start < own.sentence_end[at]:
-                quality = own.sentence_score[at] ** 0.25
+                quality = np.sqrt(own.sentence_score[at])
                 rows.append((place, at, own.sentence_words[at], own.sentence_standing[at], quality))
     table = np.array(rows).reshape(-1, 5)
     table = table[table[:, 3] == table[:, 3].min(initial=Standing.FRAGMENT)]

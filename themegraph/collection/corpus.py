@@ -4,7 +4,7 @@ Every count that the product gives of a term comes from `Corpus.find`.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -131,24 +131,20 @@ class Corpus:
 
     def find(self, term: str) -> Mentions:
         """Find every mention of a term, as a user types it."""
-        found = [self._find(words) for words in self.readings(term)]
+        found = [self._find(words) for words in (spelt_words(term), *self._parsed(term))]
         first, kept = np.unique(np.concatenate([m.first for m in found]), return_index=True)
         return self._mentions(first, np.concatenate([m.end for m in found])[kept])
 
     def find_graph_term(self, name: str) -> Mentions:
         """Find every mention of one of the graph's Terms."""
-        return self._find(list(map(self.vocabulary.of_graph_name, self.readings(name)[0])))
+        words = spelt_words(name)
+        if not all(map(self.vocabulary.knows, words)):  # parsing every Term would take minutes
+            words = next(self._parsed(name), words)
+        return self._find(list(map(self.vocabulary.of_graph_name, words)))
 
     def find_words(self, words: Sequence[int]) -> Mentions:
         """Find where these words of the vocabulary stand side by side."""
         return self._matches([self.vocabulary.forms([word]) for word in words], [True] * len(words))
-
-    def readings(self, term: str) -> list[list[TermWord]]:
-        """Split a term into words. A tagger is asked only about spellings that no document has."""
-        words = spelt_words(term)
-        if all(map(self.vocabulary.knows, words)) or not self.languages:
-            return [words]
-        return [tagged_words(parse_phrase(term, language)) for language in self.languages]
 
     def words_of(self, mentions: Mentions) -> list[int]:
         """Return the words of the vocabulary that most of a term's mentions consist of."""
@@ -186,6 +182,10 @@ class Corpus:
         excuses = opens + 2 * shouted
         votes = self.wordings(mentions[excuses == excuses.min(initial=3)])
         return min(votes, key=lambda wording: (-votes[wording], wording.swapcase()), default="")
+
+    def _parsed(self, term: str) -> Iterator[list[TermWord]]:
+        """A term's words as each language's tagger splits them: "cannot" is two."""
+        return (tagged_words(parse_phrase(term, language)) for language in self.languages)
 
     def _find(self, words: Sequence[TermWord]) -> Mentions:
         vocabulary = self.vocabulary

@@ -7,9 +7,13 @@ import numpy as np
 from themegraph.arrays import Floats, Ints
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.selection import Selection
-from themegraph.collection.term_table import NO_WORD, TermTable
-from themegraph.model.questions.terms import CountedTerm
+from themegraph.collection.term_table import TermTable
+from themegraph.collection.word_runs import NO_WORD
+from themegraph.model.questions.terms import (
+    CountedTerm,
+)
 
+CHANCE = 3.84  # the G² that chance reaches one time in twenty
 SHORTLIST = 300
 # A phrase stands in for its word if it has this share of the word's count: "customer service".
 STANDS_IN = 0.6

@@ -10,26 +10,23 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from themegraph.arrays import Bools, Floats, Ints, changes, runs
+from themegraph.arrays import Bools, Floats, Ints, runs
 from themegraph.collection.corpus import Corpus, Mentions
+from themegraph.collection.dwelling import dwelling_on_terms
 from themegraph.collection.indexing import MAX_PHRASE_WORDS
+from themegraph.collection.word_runs import (
+    NO_WORD,
+    phrase_places,
+    run_codes,
+)
 from themegraph.language.frequencies import common_words
 from themegraph.language.languages import language_of
-from themegraph.model.word_index import Joint, WordClass
+from themegraph.model.word_index import WordClass
 
-NO_WORD = -1
 EVERYDAY, RARE = 3.2, 4.5  # -log10 of a word's frequency in its language
 LEAST_SPECIFICITY = 0.1
 WHOLE_SHARE = 0.3  # a word that is alone less often than this is a piece of a phrase
-LONG_DOCUMENT = 25  # sentences
-NEARBY = 3  # sentences
-# Shares of a term's mentions that another soon follows, beyond chance.
-SUBJECT_RETURN = 0.2
-USUAL_RETURN = 0.1  # assumed of a term, until it has had more than PRIOR_MENTIONS
-PRIOR_MENTIONS = 10
 _CLASS_WORTH = np.array([1, 1, 0.5, 0.3, 0])  # by WordClass
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_SIEVE_BITS = 22
 
 
 class Keyphrases(NamedTuple):
@@ -52,7 +49,7 @@ class TermTable:
         document = np.repeat(np.arange(corpus.documents), np.diff(corpus.first_phrase))
         first, size = corpus.first_word[document] + marked.phrase_first, marked.phrase_words
         is_key = marked.phrase_rank > 0
-        code = _codes(word, first, size)
+        code = run_codes(word, first, size)
 
         classes = vocabulary.classes
         is_term = classes[:, : WordClass.OTHER].sum(axis=1) > classes[:, WordClass.STOP]
@@ -82,7 +79,7 @@ class TermTable:
             marked_term[is_key], document[is_key], marked.phrase_rank[is_key]
         )
 
-        at_phrase, phrase = _phrase_places(word, marked.joint, self.words[len(singles) :], codes)
+        at_phrase, phrase = phrase_places(word, marked.joint, self.words[len(singles) :], codes)
         at_word = np.flatnonzero(is_term[word])
         place = np.concatenate([at_word, at_phrase])
         term = np.concatenate([term_of_word[word[at_word]], len(singles) + phrase])
@@ -189,7 +186,9 @@ class TermTable:
         compound = (self.size > 1) * nouns**2
         specific = self.specificity + compound * (1 - self.specificity)
         whole = (self.alone / WHOLE_SHARE).clip(max=1)
-        return np.asarray(kind * specific * whole * self._persistence * ~self._is_bland)
+        dwelling = dwelling_on_terms(self.corpus, self.by_sentence, self.by_document)
+        specific = np.maximum(specific, dwelling.beyond_chance)
+        return np.asarray(kind * specific * whole * dwelling.persistence * ~self._is_bland)
 
     @property
     def _is_bland(self) -> Bools:
@@ -198,28 +197,6 @@ class TermTable:
         of_key = [key in bland or key[0].isdigit() for key in self.corpus.vocabulary.keys]
         of_word = np.append(np.repeat(np.array(of_key, bool), 2), True)
         return np.asarray((of_word[self.words] | (self.parts == NO_WORD)).all(axis=1))
-
-    @property
-    def _persistence(self) -> Floats:
-        """From 0.1 to 1: how often it comes again within a few sentences, beyond chance.
-
-        Only long documents can tell, and only their full sentences: "(Applause.)" recurs too.
-        """
-        corpus = self.corpus
-        document, first = corpus.sentence_document, corpus.sentence_first
-        sentences = np.bincount(document, minlength=corpus.documents)
-        telling = np.flatnonzero(sentences[document] >= LONG_DOCUMENT)
-        by_term = self.by_sentence[telling].tocsc()
-        term, sentence = np.repeat(np.arange(len(self)), np.diff(by_term.indptr)), by_term.indices
-        own_document, is_full = document[telling][sentence], np.diff(first)[telling][sentence] > 5
-
-        run = (changes(term) | changes(own_document)).cumsum()  # a term's mentions in a document
-        again = (np.diff(run) == 0) & (np.diff(sentence) <= NEARBY) & is_full[1:] & is_full[:-1]
-        others = np.bincount(run)[run] - 1
-        by_chance = 1 - (1 - NEARBY / sentences[own_document]) ** others
-        excess = np.bincount(term[1:], again, len(self)) - np.bincount(term, by_chance, len(self))
-        rate = (excess + PRIOR_MENTIONS * USUAL_RETURN) / (np.diff(by_term.indptr) + PRIOR_MENTIONS)
-        return np.asarray((rate / SUBJECT_RETURN).clip(0.1, 1))
 
     def _by_document(self, values: Floats) -> sparse.csr_array:
         counts = self.by_document
@@ -239,50 +216,3 @@ class TermTable:
 def specificity(rarity: Floats) -> Floats:
     """Return 0.1 for a word as everyday as "year", rising to 1 for a rare one."""
     return ((rarity - EVERYDAY) / (RARE - EVERYDAY)).clip(LEAST_SPECIFICITY, 1)
-
-
-def _extended(code: Ints, word: Ints) -> Ints:
-    """The hash of a run of words, from that of all but its last."""
-    extended: Ints = (code + word.astype(np.uint64) + np.uint64(1)) * _MIXER
-    return extended ^ (extended >> np.uint64(29))
-
-
-def _codes(word: Ints, first: Ints, size: Ints) -> Ints:
-    """A hash of each of these runs of words."""
-    code: Ints = np.zeros(len(first), np.uint64)
-    for step in range(int(size.max(initial=0))):
-        longer = np.flatnonzero(size > step)
-        code[longer] = _extended(code[longer], word[first[longer] + step])
-    return code
-
-
-def _phrase_places(word: Ints, joint: Ints, phrases: Ints, codes: Ints) -> tuple[Ints, Ints]:
-    """Every position at which a phrase starts, and which phrase it is. `codes` is sorted.
-
-    Runs grow a word at a time, and a sieve drops those that no phrase starts with.
-    """
-    opens = np.zeros(int(word.max(initial=0)) + 1, bool)
-    opens[phrases[:, 0]] = True
-    first = np.flatnonzero(opens[word])
-    code = _extended(np.zeros(len(first), np.uint64), word[first])
-    prefix = _extended(np.zeros(len(phrases), np.uint64), phrases[:, 0])
-    places, found = [first[:0]], [first[:0]]
-    for step in range(1, MAX_PHRASE_WORDS):
-        reaching = phrases[:, step] != NO_WORD
-        phrases = phrases[reaching]
-        prefix = _extended(prefix[reaching], phrases[:, step])
-        sieve = np.zeros(2**_SIEVE_BITS, bool)
-        sieve[prefix >> np.uint64(64 - _SIEVE_BITS)] = True
-
-        joined = joint[first + step - 1] >= Joint.SPACE
-        first = first[joined]
-        code = _extended(code[joined], word[first + step])
-        likely = sieve[code >> np.uint64(64 - _SIEVE_BITS)]
-        first, code = first[likely], code[likely]
-        if not len(first):
-            break
-        phrase = codes.searchsorted(code).clip(max=len(codes) - 1)
-        is_phrase = codes[phrase] == code
-        places.append(first[is_phrase])
-        found.append(phrase[is_phrase])
-    return np.concatenate(places), np.concatenate(found)

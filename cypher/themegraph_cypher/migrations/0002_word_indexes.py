@@ -1,8 +1,7 @@
 """Gives each Document an index of all its words, and each scalar metadata value as a property."""
 
 from themegraph.collection.indexing import index_words
-from themegraph.errors import ThemegraphError
-from themegraph.language.languages import ENGLISH
+from themegraph.errors import InputError
 from themegraph.language.parsing import parse
 from themegraph.model.document import Document
 from themegraph.model.options import Options
@@ -26,14 +25,13 @@ def _index(transaction: Transaction, collection: str, rows: list[Row]) -> None:
 
 
 def _word_index(stored: StoredDocument) -> bytes:
-    """A model that cannot be had must not keep the store shut. Without it no inflection is known,
-    until the document is analysed again."""
+    """A spaCy pipeline that is no longer installed must not keep the store shut."""
     document = Document.model_construct(text=stored.text, structure=stored.structure)
     options = Options.of({"language": stored.language, **stored.options})
     try:
         tokens = parse(document, options)
-    except ThemegraphError:
-        options = options.model_copy(update={"language": ENGLISH.code})
+    except InputError:
+        options = options.model_copy(update={"language": stored.language})
         tokens = parse(document, options)
     return index_words(tokens, options, stored.analysis.keyphrases).pack()
 

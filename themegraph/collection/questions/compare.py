@@ -11,7 +11,6 @@ from themegraph.collection.subjects import best_terms, counted_term, log_likelih
 from themegraph.errors import InputError, Option
 from themegraph.model.questions.compare import Comparison, Contrast, ContrastedTerm, Group
 
-FEW_DOCUMENTS = 4  # in a larger group, what one document alone says does not set the group apart
 LARGEST_RATIO = 8  # past this, being yet rarer in the other group adds nothing
 
 
@@ -72,6 +71,6 @@ def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats]:
     ratio = (use + 0.5) / (other_use + 0.5) * (other_total + 1) / (total + 1)
 
     documents, other_documents = ours @ table.presence, theirs @ table.presence
-    shown = documents >= (2 if group.size > FEW_DOCUMENTS else 1)
+    shown = documents >= max(1, np.log2(group.size) / 2)  # 1 of 4, 2 of 16 or 5 of 1,000
     shown &= documents * other.size >= other_documents * group.size  # as a reader will check
     return use, evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * table.subjectness * shown

@@ -14,7 +14,7 @@ from themegraph.collection.citations import quote_mentions
 from themegraph.collection.company import Associations
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.selection import Selection
-from themegraph.collection.subjects import counted_term
+from themegraph.collection.subjects import CHANCE, counted_term
 from themegraph.model.questions.paths import Chain, ChainStep, Connection, TermPath
 
 CHAINS = 3
@@ -25,11 +25,14 @@ LINKS_AN_END = 400
 SOURCE, TARGET = -1, -2  # the ends are as the user gave them, and may be no terms of the table
 # Costs, beside -ln(strength) for each link.
 VAGUENESS_COST = 1.5  # times -ln(subjectness), for each term on the way
+VAGUE = 0.15  # a term with less subjectness, or one that is no noun, tells a reader nothing...
+VAGUE_COST = 12  # ...and is used only if no other will do
 HUB_COST = 5  # times the share of the documents that mention a term on the way
 LAST_RESORT = 100  # for a link that one document alone makes
 ONE_DOCUMENT_COST = 1  # the same, once it is known that no chain can do without one
-CHANCE_COST = 5  # for a link that is no commoner than chance would have it
-SPARE_COST = 4  # a chain that costs this much more than the one before it is not worth reading
+STEP_COST = 1
+CHANCE_COST = 3  # for a link that is no commoner than chance would have it
+SPARE_COST = 5  # a chain that costs this much more than the one before it is not worth reading
 
 
 class _Network:
@@ -42,6 +45,7 @@ class _Network:
         self._ends = [w for end in (source, target) for w in selection.corpus.words_of(end)]
         spread = selection.chosen.astype(np.float32) @ self._table.presence / selection.size
         self._toll = HUB_COST * spread - VAGUENESS_COST * np.log(self._table.subjectness + 1e-6)
+        self._toll += VAGUE_COST * ((self._table.subjectness < VAGUE) | ~self._table.is_noun)
         self.links: dict[int, dict[int, tuple[float, bool]]] = defaultdict(dict)
         """By the terms at its ends: a link's cost, and whether one document alone makes it."""
         self.one_document_cost = LAST_RESORT
@@ -74,7 +78,8 @@ class _Network:
         self.unfolded.add(term)
         company = self._associations.company(self.mentions(term))
         other, lone = company.term, company.documents == 1
-        cost = CHANCE_COST * (company.evidence == 0) - np.log(company.strength.clip(max=1))
+        doubt = (1 - company.evidence / CHANCE).clip(0) ** 2
+        cost = STEP_COST + CHANCE_COST * doubt - np.log(company.strength.clip(max=1))
         usable = self._table.subjectness[other] > 0
         order = np.argsort((cost + LAST_RESORT * lone + self._toll[other]).round(6), kind="stable")
         cheapest = order[usable[order]][: LINKS_AN_END if term < 0 else LINKS_A_TERM]

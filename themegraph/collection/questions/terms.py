@@ -9,7 +9,7 @@ from themegraph.collection.company import Associations
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.questions.trends import trends
 from themegraph.collection.selection import Selection
-from themegraph.collection.subjects import best_terms, counted_term
+from themegraph.collection.subjects import CHANCE, best_terms, counted_term
 from themegraph.model.paging import cursor_at, place_of
 from themegraph.model.questions.citations import Hit
 from themegraph.model.questions.narrowing import Listing
@@ -23,7 +23,6 @@ from themegraph.model.questions.terms import (
 PASSAGES = 10
 NEIGHBOURS = 20
 WORDINGS = 20
-CHANCE = 3.84  # the G² that chance reaches one time in twenty
 
 
 def term_profile(selection: Selection, term: str) -> TermProfile:
