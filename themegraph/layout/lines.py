@@ -36,6 +36,7 @@ class Wrapping:
     blank_lines_divide: bool
 
     def wraps(self, raw_before: str, raw_line: str) -> bool:
+        """Whether a line goes on with the paragraph of the line before it."""
         before, line = raw_before.strip(), raw_line.strip()
         if _OWN_LINE.match(line) or _OWN_LINE.match(before) or UNDERLINE.fullmatch(before):
             return False

@@ -31,6 +31,8 @@ _NEW_TURN = re.compile(r">>+\s*|[-–]\s*(?=[^\W\d])")
 
 @dataclass(slots=True)
 class CueLine:
+    """A line of speech, and the times in seconds between which it is shown."""
+
     text: str
     start: float
     end: float

@@ -8,8 +8,7 @@ from themegraph.reading import text
 from themegraph.reading.dates import stated_date
 from themegraph.reading.html.article import outside_article
 from themegraph.reading.html.parsing import decode_html, parse
-from themegraph.reading.html.passages import MAX_LINK_SHARE, Page
-from themegraph.reading.omissions import VisibleText
+from themegraph.reading.html.passages import WebText
 from themegraph.reading.passages import Extraction, Piece, with_title, with_worded_headings
 
 _DATE_NAMES = re.compile(
@@ -22,18 +21,15 @@ _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
 def read(data: bytes, name: str) -> Extraction:
     """Read a web page's article. Prose in the rest of the page is reported as left out."""
     source = decode_html(data, name)
-    page = Page(parse(source))
+    page = WebText(parse(source))
     left_out = outside_article(page)
     passages = [run.piece for i, run in enumerate(page.runs) if i not in left_out]
-    visible = page.visible() + [
-        VisibleText(run.piece.text, left_out.get(i, ""))
-        for i, run in enumerate(page.runs)
-        if run.linked <= MAX_LINK_SHARE
-    ]
     if passages and _is_typescript(passages):
         passages = text.passages_of("\n\n".join(passage.text for passage in passages))
     passages = with_worded_headings(with_title(passages))
-    return Extraction(passages, page.title, _date(page.tree, source), visible=visible)
+    return Extraction(
+        passages, page.title, _date(page.tree, source), visible=page.visible(left_out)
+    )
 
 
 def _date(tree: LexborHTMLParser, source: str) -> str | None:

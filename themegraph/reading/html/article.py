@@ -10,7 +10,7 @@ from itertools import accumulate
 from themegraph.reading.html import appendages, names
 from themegraph.reading.html.elements import Box
 from themegraph.reading.html.measures import MIN_STORY_CHARACTERS, Measures, Totals
-from themegraph.reading.html.passages import Page, Run
+from themegraph.reading.html.passages import Run, WebText
 
 CONTENT_SHARE = 0.5
 """An element with this share of a page's prose is content, whatever it is called."""
@@ -20,7 +20,7 @@ LEAD_RUNS = 4
 """Prose within this many runs after the headline is the article's lead, wherever it stands."""
 
 
-def outside_article(page: Page) -> dict[int, str]:
+def outside_article(page: WebText) -> dict[int, str]:
     """Return the runs that are not the article, by index, each with the name of where it is."""
     left_out = _Sieve(Measures(page)).sifted()
     is_empty = not any(run.piece.text for i, run in enumerate(page.runs) if i not in left_out)

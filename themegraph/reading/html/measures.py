@@ -7,7 +7,7 @@ from itertools import accumulate
 from themegraph.layout.typography import CJK, ends_sentence
 from themegraph.reading.html import names
 from themegraph.reading.html.elements import Box
-from themegraph.reading.html.passages import MAX_LINK_SHARE, Page, Run
+from themegraph.reading.html.passages import MAX_LINK_SHARE, Run, WebText
 
 MIN_PROSE_CHARACTERS = 80
 """A run this long is prose even without a full stop."""
@@ -29,13 +29,14 @@ class Totals:
         self.whole = self.before[-1]
 
     def __call__(self, box: Box) -> float:
+        """Return the sum over an element's runs."""
         return self.before[box.end] - self.before[box.first]
 
 
 class Measures:
     """A page's runs and elements, measured in characters."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: WebText) -> None:
         self.runs, self.boxes = page.runs, page.boxes
         self.run_prose = [_prose_characters(run) for run in self.runs]
         self.run_worth = [

@@ -1,6 +1,7 @@
 """An HTML tree as runs of text in reading order, and the elements that hold them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -39,7 +40,7 @@ class Run:
 
 
 @dataclass
-class Page:
+class WebText:
     """What a tree shows. It is read in one pass, without recursion, since pages can be deep."""
 
     tree: LexborHTMLParser
@@ -62,9 +63,13 @@ class Page:
         title = self.tree.css_first("head > title")
         return None if title is None else title.text()
 
-    def visible(self) -> list[VisibleText]:
-        """Return the text that the page shows and that is in no run."""
-        return self._unread
+    def visible(self, places: Mapping[int, str] = {}) -> list[VisibleText]:
+        """Return the text that is shown, bar lists of links. `places` says where some runs are."""
+        return self._unread + [
+            VisibleText(run.piece.text, places.get(i, ""))
+            for i, run in enumerate(self.runs)
+            if run.linked <= MAX_LINK_SHARE
+        ]
 
     def _walk(self, body: LexborNode) -> None:
         box: Box | None = Box("body", {}, None, 0)
