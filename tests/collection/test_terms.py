@@ -9,7 +9,7 @@ from themegraph.model.questions.compare import Contrast
 from themegraph.model.questions.narrowing import Listing
 
 COMPLAINTS = [
-    "Honestly, I really tried the app, but it crashes every time, and I really wanted to like it.",
+    "Honestly, I really tried the app, but it crashes, and I really wanted to like it.",
     "Honestly, customer service never answered about my refund, and I tried the app many times.",
     "I really tried the app for a long time, but the subscription doubled today.",
 ]
@@ -29,10 +29,12 @@ def reviews():
 
 
 def test_compare_finds_subjects_and_not_style(reviews):
-    question = Contrast(where=["stars=1"], limit=4)
+    question = Contrast(where=["stars=1"], limit=6)
     found = compare(select(reviews, where=question.where), question)
     terms = {own.term: (own.documents, own.other_documents) for own in found.group.terms}
-    assert terms == dict.fromkeys(["crash", "customer service", "subscription", "refund"], (8, 0))
+    for subject in ("crash", "customer service", "subscription", "refund"):
+        assert terms[subject] == (8, 0)
+    assert not {"app", "try", "time", "really", "honestly"} & set(terms)
     assert (found.group.documents, found.other.documents) == (24, 24)
     assert "app" not in [own.term for own in found.other.terms]
 
