@@ -108,7 +108,7 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
         date=document.date,
         metadata=document.metadata,
         text=document.text,
-        warnings=document.warnings,
+        warnings=tokens.warnings,
         segments=_segments(tokens, starts, labels, answers.theme),
         keywords=[
             Keyword(word=tokens.terms[word], themerank=themerank[word], isf=int(isf[word]))

@@ -97,3 +97,7 @@ def test_scraps_of_quantities_are_no_keyphrases():
     found = phrases("On the 21st the boiler drew approx. 3 kW, incl. the pump of approx 80 kg.")
     assert {"boiler", "pump"} <= set(found)
     assert not {"approx", "incl", "kW", "kg", "21st"} & set(" ".join(found).split())
+
+
+def test_a_remark_of_stop_words_alone_is_analysed():
+    assert phrases("Not doing it") == ["Not doing"]

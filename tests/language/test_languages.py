@@ -1,8 +1,10 @@
 import pytest
 
 import themegraph
+from tests.language.reviews import REVIEWS
 from themegraph.errors import InputError
 from themegraph.language.detection import detect_language
+from themegraph.language.pipelines import pipeline_name
 
 TEXTS = {
     "de": (
@@ -56,18 +58,29 @@ def test_short_or_unclear_text_is_english(text):
     assert detect_language(text) == "en"
 
 
+@pytest.mark.parametrize(("language", "least"), [("de", 38), ("es", 38), ("fr", 38), ("en", 40)])
+def test_one_line_reviews_are_detected(language, least):
+    found = [detect_language(review) for review in REVIEWS[language]]
+    assert len(found) == 40
+    assert found.count(language) >= least
+
+
 @pytest.mark.parametrize(
-    "text",
-    [
-        "Река течёт через деревню. Весной она заливает луга.",
-        "Joki virtaa kylän läpi, ja keväällä se tulvii niityille. Viljelijät rakentavat patoja.",
-        "Il fiume attraversa il villaggio e in primavera allaga i prati dei contadini.",
-    ],
+    ("text", "language"),
+    [("WhatsApp 很好用", "zh"), ("アプリが重い", "ja"), ("جيد", "ar"), ("x = α + β", "en")],
 )
-def test_a_language_without_a_model_is_refused_by_name(text):
-    with pytest.raises(InputError, match=r"no model for the language '\w\w'") as refusal:
-        themegraph.analyze(text)
-    assert refusal.value.code == "unsupported_language"
+def test_a_latin_name_or_a_greek_symbol_does_not_decide(text, language):
+    assert detect_language(text) == language
+
+
+@pytest.mark.parametrize("times", [1, 3, 40])
+@pytest.mark.parametrize("abstract_first", [True, False])
+def test_the_language_is_that_of_most_of_the_text(abstract_first, times):
+    english = "This is a study of the river and of the dykes that the farmers have built on it.\n\n"
+    german = TEXTS["de"][0] + "\n\n"
+    order = 1 if abstract_first else -1
+    assert detect_language("".join([english * times, german * times][::order])) == "de"
+    assert detect_language("".join([german * times, english * 3 * times][::order])) == "en"
 
 
 def test_the_language_option_overrides_detection_and_takes_a_pipelines_name():
@@ -94,7 +107,25 @@ def test_an_installed_pipeline_of_another_language_is_found(tmp_path, monkeypatc
     assert (analysis.language, analysis.keywords[0].word) == ("it", "fiume")
 
 
-@pytest.mark.parametrize("name", ["os", "numpy", "en_no_such_pipeline"])
-def test_language_cannot_name_just_any_package(name):
-    with pytest.raises(InputError, match="no model"):
+@pytest.mark.parametrize(
+    "name", ["numpy", "en_no_such_pipeline", "it_core_news_sm", "jp", "english"]
+)
+def test_language_is_a_code_or_an_installed_pipeline(name):
+    with pytest.raises(InputError, match="neither a language's code") as refusal:
         themegraph.analyze("Moss holds water.", language=name)
+    assert refusal.value.code == "unsupported_language"
+
+
+@pytest.mark.parametrize(
+    ("language", "pipeline"),
+    [
+        ("ger", "de_core_news_sm"),
+        ("zh-Hans-CN", "zh_core_web_sm"),
+        ("IT", "it_plain"),
+        ("nl-BE", "nl_plain"),
+        ("no", "nb_plain"),
+        ("fr_plain", "fr_plain"),
+    ],
+)
+def test_any_way_of_writing_a_code_finds_its_pipeline(language, pipeline):
+    assert pipeline_name(language) == pipeline

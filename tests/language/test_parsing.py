@@ -28,6 +28,9 @@ def sentences(text):
         ["The survey (Agency et al. 2001) found eels.", "Trout vs. Salmon is its title."],
         ["Order No. 12 closed the lock.", "The keeper said no.", "Boats waited."],
         ["we met at the weir.", "nobody came.", "so we left."],
+        ["Le marin attend.", "« Quand part le bateau ? » demande le marin.", "Il part à midi."],
+        ["Il dit : « Le bateau part. »", "Le marin monte sur le pont."],
+        ["Er sagte: »Das Boot fährt.«", "Der Matrose kam.", "»Wirklich?«, fragte er."],
         ["Okay .", "So this is the first meeting ."],
     ],
 )

@@ -72,7 +72,7 @@ def test_a_summary_of_another_length_is_what_the_library_gives(client, collectio
         ('{"text": "Moss.", "top": 3}', 422, "invalid_document", "inside `options`"),
         ('{"text": "Moss.", "options": {"tops": 3}}', 422, "invalid_option", "tops"),
         ('{"text": "Moss.", "options": {"top": "3"}}', 422, "invalid_option", "top"),
-        ('{"text": "Moss.", "language": "tlh"}', 422, "unsupported_language", "tlh"),
+        ('{"text": "Moss.", "language": "jp"}', 422, "unsupported_language", "jp"),
         ('{"text": "Moss.", "metadata": {"x": NaN}}', 422, "invalid_document", "metadata|range"),
         ('{"text": "half \\ud83d"}', 422, "invalid_text", "half a character"),
         ('{"text": "Moss."', 400, "malformed_json", "JSON"),

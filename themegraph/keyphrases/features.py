@@ -79,6 +79,7 @@ def features_of(found: Candidates, themerank: Floats) -> PhraseFeatures:
         "unlisted words": (rank == 0).sum(axis=0),
         **_edges(found, shape),
     }
+    themerank = np.append(themerank, 0.0)  # for every term that is no useful word's
     prominence = {
         THEMERANK: np.log1p(themerank.take(tokens.term[sample], mode="clip").sum(axis=0)),
         "in the title": _in_title(found, shape),

@@ -15,8 +15,8 @@ from themegraph.language.tokens import Tokens
 
 # A text is a remark up to these lengths, in tokens.
 ONE_LINE = 30  # whatever it says
-LONGEST_COMPLAINT = 60  # if it has a negation or "too"
-LONGEST_REMARK = 150  # if it has "I" or "n't", a small first letter, or curt sentences
+LONGEST_COMPLAINT = 60  # if it has a negation, "too" or curt sentences
+LONGEST_REMARK = 150  # if it has "I" or "n't", or starts with a small letter
 CURT_SENTENCE = 14  # tokens, on average
 
 FEW_TOKENS = 8  # in a longer text, a lone everyday verb such as "told" says too little
@@ -58,6 +58,8 @@ _PATTERNS = [
     (COMPLAINT, rf"(?:![rRxd]{{0,2}}(?:\+|N(?=A))?|\+)[aAR](?![aA]*N)(?:{_PURPOSE}|[Pp](?!N))?"),
     # no refund; don't have a password; not a good tool; a verb that was tagged as a noun
     (COMPLAINT, r"(?:x(?=!x|!N+(?![NAV])))?!x?d?[aAP]*N+"),
+    # an adjective that was tagged as a noun: too buggy
+    (COMPLAINT, r"\+N(?!N)"),
     # funktioniert nicht
     (COMPLAINT, r"[VP][rR]?!(?![rRxd]*[VPvpaAN])"),
     # easy to use; overpriced
@@ -84,10 +86,11 @@ def is_remark(tokens: Tokens) -> bool:
     if len(tokens) > LONGEST_REMARK or tokens.spoken:
         return False
     rules, words = tokens.rules, set(map(_plain, tokens.forms))
-    if len(tokens) <= LONGEST_COMPLAINT and not words.isdisjoint(rules.negations | rules.excess):
+    if tokens.forms[0].islower() or not words.isdisjoint(rules.informal):
         return True
     curt = len(tokens) <= CURT_SENTENCE * tokens.sentences and not tokens.in_heading.any()
-    return curt or tokens.forms[0].islower() or not words.isdisjoint(rules.informal)
+    complains = not words.isdisjoint(rules.negations | rules.excess)
+    return len(tokens) <= LONGEST_COMPLAINT and (curt or complains)
 
 
 def predicates(tokens: Tokens) -> list[Predicate]:
@@ -97,11 +100,15 @@ def predicates(tokens: Tokens) -> list[Predicate]:
     letters = "".join(_letters(tokens))
     if tokens.rules.head_first:  # an adjective straight after a noun is part of its phrase
         letters = re.sub("(?<=N)A+", lambda run: "N" * len(run[0]), letters)
+    if tokens.guessed:  # there every stop word is an auxiliary
+        letters = letters.replace("x", "r")
     found = []
     for start, end in pairwise(tokens.first_token.tolist()):
         for first, last, merit in _predicates_in(letters, start, end):
             if letters[first - 1] == "x" and not tokens.spaced[first - 1]:
                 continue  # half a word, as in "Why won't my card work?"
+            if tokens.guessed and merit < COMPLAINT:
+                continue  # a guessed verb needs a second sign
             if first < last or not _is_everyday(tokens, first):
                 found.append(Predicate(first, last, merit))
             elif letters[first] == "A" or (len(tokens) <= FEW_TOKENS and tokens.useful[first]):
@@ -144,7 +151,7 @@ def _letter(word: str, term: str, pos: int, traits: int, rules: LanguageRules) -
         return "x"
     if word in rules.negations:
         return "!"
-    if word in rules.excess:
+    if word in rules.excess and pos != Pos.ADP:
         return "+"
     if word in rules.particles:
         return "u"

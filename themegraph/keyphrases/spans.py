@@ -10,6 +10,7 @@ from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
 MAX_TOKENS = 5  # longer phrases are almost never in a gold list
+MAX_UNTAGGED_TOKENS = 2  # where verbs pass for nouns, a longer run is mostly a clause
 # To bound the memory, a list of millions of nouns gets shorter phrases. Prose never does.
 MAX_SPANS = 3_500_000
 MAX_GRID = 6_000_000
@@ -105,6 +106,8 @@ def spans_of(tokens: Tokens, words: Words, grammar: Grammar) -> Spans:
     """
     last = grammar.closes.nonzero()[0]
     rows = _longest_affordable(len(last), grammar)
+    if tokens.guessed and not (tokens.rules.conjugations or tokens.rules.word_shapes):
+        rows = min(rows, MAX_UNTAGGED_TOKENS)
     token = np.maximum(last - _STEPS_BACK[:rows], -1)
     kind = words.kind[token]
 

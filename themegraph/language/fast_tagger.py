@@ -22,6 +22,7 @@ from themegraph.language.encoder import Encoder
 from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Entry, Lexicon
 from themegraph.language.pieces import LONGEST_RUN, with_long_runs_cut
+from themegraph.language.pipelines import release_of
 
 _WHITE_SPACE = _UNKNOWN = -1
 
@@ -51,7 +52,7 @@ class FastTagger:
     """A `Tagger` for a pipeline that `fits`."""
 
     def __init__(self, nlp: Language) -> None:
-        self.nlp = nlp
+        self.nlp, self.language, self.release = nlp, str(nlp.lang), release_of(nlp.meta)
         self.entries: list[Entry] = []
         self._encoder, self._rules = Encoder(nlp), WordRules(nlp)
         self._chunk_of: dict[str, int] = {}

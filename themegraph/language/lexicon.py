@@ -62,10 +62,11 @@ NAME_WITH_SIGNS = re.compile(r"(?i:[a-z](?:\+\+|#)|\.net|[2-6][dg]|[a-z]{2,}-\d+
 """C++, C#, .NET, 3D and COVID-19, which a tokenizer would split and a tagger takes for signs."""
 
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:")
-_TERMINAL_MARKS = re.compile(r"[.!?…。！？؟।]+")
+TERMINAL_MARKS = re.compile(r"[.!?…。．！？؟۔।॥።။។։]+")
 _CLOSERS = frozenset(")]}\"'”’»“」』）】》")
 _LONGEST_WORD = 64  # characters; anything longer is a code or an address
 _LONGEST_STOP_ACRONYM = 4  # letters; a longer stop word in capitals is a shout
+_FIRST_SYLLABIC = "\u0900"  # from here on, a letter and its vowel signs can be a whole word
 _FIRST_IDEOGRAPH = "\u2e80"  # from here on, one character can be a whole word
 
 # Plain integers: a Flag's operators are too slow for code that runs once for every new word.
@@ -89,8 +90,11 @@ class Lexicon:
     def __init__(self, rules: LanguageRules, stop_words: Set[str]) -> None:
         self._rules, self._stop_words = rules, stop_words
 
-    def entry(self, form: str, lemma: str, pos: str, morphology: str) -> Entry:
-        """Return the entry for a word that has this lemma, part of speech and morphology."""
+    def entry(self, form: str, lemma: str, pos: str, morphology: str, stop: bool = False) -> Entry:
+        """Return the entry for a word that has this lemma, part of speech and morphology.
+
+        With `stop` it is a stop word, whether or not a list has it.
+        """
         lower = form.lower()
         letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
         kind = _part_of_speech(lower, pos, morphology)
@@ -102,7 +106,7 @@ class Lexicon:
         if traits & _CAPITALS and self._is_acronym(lower):
             # WHO keeps its capitals, to stay apart from "who". No text is about "hmm".
             kind, term = Pos.PROPN, form if lower in self._stop_words else term
-        elif self._is_stop_word(lower, term, kind):
+        elif stop or self._is_stop_word(lower, term, kind):
             return Entry(form, term, int(kind), traits | _STOP)
         if kind <= Pos.ADV and _is_word(form, letters):
             traits |= _USEFUL
@@ -133,6 +137,8 @@ class Lexicon:
             traits |= _CAPITALS
         if lower.removesuffix(".") in self._rules.abbreviations:
             traits |= _ABBREVIATION
+        if form in self._rules.closers:
+            traits |= _CLOSER
         if lower in self._rules.number_signs:
             traits |= _NUMBER_SIGN
         return traits if letters == len(form) else traits | _signs_in(form)
@@ -153,12 +159,14 @@ def _is_word(form: str, letters: int) -> bool:
     """One letter is no word, except in an ideographic script or in a name such as C#."""
     if letters != 1:
         return letters > 1
-    return form >= _FIRST_IDEOGRAPH or bool(NAME_WITH_SIGNS.fullmatch(form))
+    return form >= (_FIRST_SYLLABIC if len(form) > 1 else _FIRST_IDEOGRAPH) or bool(
+        NAME_WITH_SIGNS.fullmatch(form)
+    )
 
 
 def _signs_in(form: str) -> int:
     """The traits of a token that is not all letters."""
-    if _TERMINAL_MARKS.fullmatch(form):
+    if TERMINAL_MARKS.fullmatch(form):
         return _TERMINAL
     if form in _CLOSERS:
         return _CLOSER

@@ -8,11 +8,12 @@ import numpy as np
 
 from themegraph.arrays import Bools, Ints, by_first_appearance, changes
 from themegraph.language.detection import detect_language
+from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.lost_verbs import with_lost_verbs
 from themegraph.language.mending import mend
 from themegraph.language.pipelines import pipeline_name
-from themegraph.language.sentences import sentence_openers
+from themegraph.language.sentences import opened_by_spaces, sentence_openers
 from themegraph.language.tagger import tag
 from themegraph.language.talk import is_talk, with_chatter_marked
 from themegraph.language.terms import singular_among
@@ -35,7 +36,10 @@ def parse(document: Document, options: Options) -> Tokens:
     pos, traits = (np.array(column, np.int16)[tagged.entry] for column in columns[2:])
     spaced = np.append(tagged.end[:-1] < tagged.start[1:], True)[: len(term)]
     block = np.searchsorted(mended.block_start, tagged.start, side="right") - 1
-    opens = sentence_openers(traits, spaced, tagged.end - tagged.start, changes(block))
+    opens_block = changes(block)
+    if language_of(tagged.language).spaces_end_sentences:
+        opens_block = opened_by_spaces(opens_block, spaced)
+    opens = sentence_openers(traits, spaced, tagged.end - tagged.start, opens_block)
     start, end = mended.source_spans(tagged.start, tagged.end)
     tokens = Tokens(
         document=document,

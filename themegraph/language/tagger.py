@@ -3,24 +3,23 @@
 import gc
 import threading
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
 import spacy
-from spacy.lang.char_classes import HYPHENS
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Token
-from spacy.util import compile_infix_regex
 from thinc.api import NumpyOps
 
 from themegraph.arrays import Ints, by_first_appearance
 from themegraph.language.fast_tagger import FastTagger, fits
 from themegraph.language.languages import language_of
-from themegraph.language.lexicon import NAME_WITH_SIGNS, Entry, Lexicon
+from themegraph.language.lexicon import Entry, Lexicon
 from themegraph.language.pieces import pieces, with_long_runs_cut
-from themegraph.language.pipelines import locate
+from themegraph.language.pipelines import PLAIN, locate, release_of
+from themegraph.language.plain_tagger import PlainTagger
+from themegraph.language.tokenizer import keep_names_whole
 
 MAX_ENTRIES = 200_000  # past this a pipeline is loaded afresh, so memory stays flat
 
@@ -42,7 +41,9 @@ class Tagged:
 class Tagger(Protocol):
     """Turns text into entries, and remembers those that it has made."""
 
-    nlp: Language
+    language: str
+    release: str
+    """The pipeline's name and version."""
     entries: list[Entry]
     """All that it has made so far. None depends on the text in which it was first met."""
 
@@ -57,7 +58,7 @@ class PipelineTagger:
     """Runs any spaCy pipeline as it is."""
 
     def __init__(self, nlp: Language) -> None:
-        self.nlp = nlp
+        self.nlp, self.language, self.release = nlp, str(nlp.lang), release_of(nlp.meta)
         self.entries: list[Entry] = []
         self._lexicon = Lexicon(language_of(str(nlp.lang)), nlp.Defaults.stop_words)
         self._numbers: dict[tuple[int, ...], int] = {}
@@ -95,10 +96,8 @@ def tag(text: str, pipeline: str) -> Tagged:
     with _lock:
         if pipeline not in _taggers or len(_taggers[pipeline]) > MAX_ENTRIES:
             if _taggers.pop(pipeline, None) is not None:
-                _release.cache_clear()
                 gc.collect()  # a pipeline is full of cycles
-            nlp = load(pipeline)
-            _taggers[pipeline] = FastTagger(nlp) if fits(nlp) else PipelineTagger(nlp)
+            _taggers[pipeline] = _new_tagger(pipeline)
         try:
             return tag_with(_taggers[pipeline], text)
         except BaseException:  # stopped halfway, as by Ctrl-C, its tables may not agree
@@ -116,12 +115,14 @@ def tag_with(tagger: Tagger, text: str) -> Tagged:
     numbers, start, end = np.concatenate(tables, axis=1, dtype=np.int32)
     distinct, entry = by_first_appearance(numbers)
     entries = list(map(tagger.entries.__getitem__, distinct.tolist()))
-    return Tagged(str(tagger.nlp.lang), _release(tagger.nlp), entries, entry, start, end)
+    return Tagged(tagger.language, tagger.release, entries, entry, start, end)
 
 
-@lru_cache(maxsize=1)
-def _release(nlp: Language) -> str:
-    return "{lang}_{name}-{version}".format_map(nlp.meta)
+def _new_tagger(pipeline: str) -> Tagger:
+    if pipeline.endswith(PLAIN):
+        return PlainTagger(language_of(pipeline.removesuffix(PLAIN)))
+    nlp = load(pipeline)
+    return FastTagger(nlp) if fits(nlp) else PipelineTagger(nlp)
 
 
 def load(pipeline: str) -> Language:
@@ -131,13 +132,5 @@ def load(pipeline: str) -> Language:
         if model := getattr(component, "model", None):
             for layer in model.walk():
                 layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS is twice as fast as BLIS
-    if isinstance(tokenizer := nlp.tokenizer, Tokenizer):
-        infixes = [str(rule).replace(HYPHENS, "–|—") for rule in nlp.Defaults.infixes or []]
-        infixes += [r"\.(?=--)", "--+"]  # a typewriter's dash, as in "Purpose.--The"
-        rules, whole = tokenizer.rules, tokenizer.token_match
-        tokenizer.rules = {}  # each change below would otherwise compile the rules again
-        tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
-        name = NAME_WITH_SIGNS.fullmatch
-        tokenizer.token_match = (lambda word: name(word) or whole(word)) if whole else name
-        tokenizer.rules = rules
+    keep_names_whole(nlp)
     return nlp

@@ -8,6 +8,7 @@ import numpy as np
 from themegraph.arrays import Bools, Ints
 from themegraph.language.languages import LanguageRules, language_of
 from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.pipelines import PLAIN, with_warning_of
 from themegraph.language.terms import term_in_phrase
 from themegraph.model.document import Block, Document, MarkKind, Structure
 
@@ -77,6 +78,16 @@ class Tokens:
     def rules(self) -> LanguageRules:
         """The record of the text's language."""
         return language_of(self.language)
+
+    @property
+    def guessed(self) -> bool:
+        """Whether the parts of speech are guesses, for want of a model."""
+        return self.pipeline.endswith(PLAIN)
+
+    @property
+    def warnings(self) -> list[str]:
+        """The document's warnings, and one more if its language has no model."""
+        return with_warning_of(self.pipeline, self.document.warnings)
 
     @property
     def sentences(self) -> int:

@@ -5,9 +5,11 @@ from themegraph.language.languages.modelled import MODELLED
 from themegraph.language.languages.record import LanguageRules
 from themegraph.language.languages.unmodelled import UNMODELLED
 
-__all__ = ["ENGLISH", "LANGUAGES", "LanguageRules", "language_of"]
+__all__ = ["ENGLISH", "LANGUAGES", "STANDARD_CODES", "LanguageRules", "language_of"]
 
 LANGUAGES = {rules.code: rules for rules in (ENGLISH, *MODELLED, *UNMODELLED)}
+STANDARD_CODES = {variety: code for code in LANGUAGES for variety in LANGUAGES[code].varieties}
+"""The language that each variety is read as."""
 
 
 def language_of(code: str) -> LanguageRules:

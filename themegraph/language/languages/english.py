@@ -11,6 +11,8 @@ from themegraph.language.languages.record import (
 ENGLISH = LanguageRules(
     "en",
     pipeline="en_core_web_sm",
+    varieties=("pcm",),
+    widespread=True,
     plurals_in_s=True,
     links=words("of & 's ’s"),
     bland=words(
@@ -18,7 +20,8 @@ ENGLISH = LanguageRules(
         "May June July August September October November December hundred thousand million "
         "billion percent today yesterday tomorrow thing stuff lot kind sort way figure Figure "
         "Table section Section subsection paragraph chapter Chapter "
-        "bit time minute hour day week month year"
+        "bit time minute hour day week month year tonight Today Tonight "
+        "Applause Crosstalk Inaudible Laughter"  # as transcribers write them, in brackets
     ),
     stop_words=LATIN_STOP_WORDS | words("approx approx. eg esp ie incl resp viz"),
     fillers=HESITATIONS
@@ -53,7 +56,8 @@ ENGLISH = LanguageRules(
     small_talk=words(
         "able alright bit bunch cool couple dunno fine glad gotcha grateful guess guy hello hey hi "
         "imagine interesting kind know let like look lot mean need nice one pleased reckon sorry "
-        "sort stuff suppose sure thank thanks thing think try ve want welcome wonder"
+        "sort stuff suppose sure thank thanks thing think try ve want welcome wonder "
+        "applause crosstalk inaudible laughter"
     ),
     addressees=words("alright chair chairman hon. madam mr mr. mrs mrs. ms ms. speaker thanks"),
     general_nouns=words(

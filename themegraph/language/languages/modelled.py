@@ -10,6 +10,7 @@ from themegraph.language.languages.record import (
 CHINESE = LanguageRules(
     "zh",
     pipeline="zh_core_web_sm",
+    varieties=("wuu", "yue"),
     unspaced=True,
     cue_words={
         "backward": "然而",
@@ -23,6 +24,8 @@ CHINESE = LanguageRules(
 FRENCH = LanguageRules(
     "fr",
     pipeline="fr_core_news_md",
+    widespread=True,
+    conjugations={"er": "ait", "ir": "irent", "enir": "enait", "re": "ait"},
     head_first=True,
     links=words("de du des d' d’ &"),
     compound_links=words("de d' d’"),
@@ -56,8 +59,11 @@ FRENCH = LanguageRules(
 GERMAN = LanguageRules(
     "de",
     pipeline="de_core_news_sm",
+    widespread=True,
+    conjugations={"en": "t"},
     capitalises_nouns=True,
     solid_compounds=True,
+    closers=words("« ‘"),
     bland=words(
         "montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz april "
         "mai juni juli august september oktober november dezember million milliarde prozent"
@@ -88,6 +94,8 @@ GERMAN = LanguageRules(
 PORTUGUESE = LanguageRules(
     "pt",
     pipeline="pt_core_news_md",
+    widespread=True,
+    conjugations={"ar": "ando", "er": "endo", "ir": "indo"},
     head_first=True,
     links=words("de do da dos das"),
     compound_links=words("de"),
@@ -118,6 +126,9 @@ PORTUGUESE = LanguageRules(
 SPANISH = LanguageRules(
     "es",
     pipeline="es_core_news_md",
+    varieties=("an", "ext"),
+    widespread=True,
+    conjugations={"ar": "ando", "er": "iendo", "ir": "ido"},
     head_first=True,
     links=words("de del"),
     compound_links=words("de"),

@@ -34,10 +34,18 @@ class LanguageRules:
     """Snowball's name for it, if that is not its code."""
     word_list: str | None = None
     """wordfreq's name for it, if that is not its code."""
+    dictionary: str | None = None
+    """simplemma's name for it, if that is not its code."""
+    varieties: tuple[str, ...] = ()
+    """py3langid's codes for what is read as this language."""
+    widespread: bool = False
+    """Whether any line in Latin letters is checked against its words, however it looks."""
 
     # Its grammar and spelling.
     unspaced: bool = False
     """Whether it is written without spaces between words."""
+    spaces_end_sentences: bool = False
+    """Whether a space stands where other languages have a full stop."""
     head_first: bool = False
     """Whether adjectives follow their noun."""
     capitalises_nouns: bool = False
@@ -46,6 +54,8 @@ class LanguageRules:
     """Whether a compound is one word, so that a noun after a noun starts another phrase."""
     plurals_in_s: bool = False
     """Whether English spelling rules find a singular, with no help from the tagger."""
+    closers: frozenset[str] = frozenset()
+    """Quotation marks that close here, though they open in other languages."""
 
     # Its words.
     links: frozenset[str] = frozenset()
@@ -72,6 +82,14 @@ class LanguageRules:
     """A full stop after one seldom ends a sentence."""
     number_signs: frozenset[str] = words("art no p pp")
     """The same, but only if a number comes next: NO. 12."""
+
+    # For guessing parts of speech where there is no pipeline.
+    conjugations: Mapping[str, str] = field(default_factory=dict)
+    """An infinitive's ending, and a conjugated one. A word is a verb if the dictionary has both."""
+    word_shapes: Mapping[str, str] = field(default_factory=dict)
+    """Patterns of lemmas, each with its universal part of speech. The first that fits holds."""
+    attached: str | None = None
+    """A pattern of the particles that are written on to the start or the end of a word."""
 
     # For talk, such as a meeting.
     talk_markers: tuple[str, ...] = ()
