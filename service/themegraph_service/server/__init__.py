@@ -15,14 +15,18 @@ from themegraph.library import warm_up
 from themegraph.runtime.settings import Settings, bracketed
 from themegraph_cypher.schema import open_store
 from themegraph_cypher.store import Store
-from themegraph_service.server.connections import REQUEST_SECONDS, Connection, allow_many_files
+from themegraph_service.server.connections import (
+    REQUEST_SECONDS,
+    ClientConnection,
+    allow_many_files,
+)
 from themegraph_service.server.gateway import Gateway
 from themegraph_workers.logs import start_logging
 
 SPARE_THREADS = 16  # a process's threads that long polls cannot take
 IN_MEMORY = Path("/dev/shm")
 UVICORN_OPTIONS = {
-    "http": Connection,
+    "http": ClientConnection,
     "loop": "asyncio",
     "interface": "asgi3",
     "lifespan": "off",

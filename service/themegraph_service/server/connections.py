@@ -26,14 +26,14 @@ def allow_many_files() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-class Connection(H11Protocol):
+class ClientConnection(H11Protocol):
     """uvicorn's connection, with a deadline on each wait for the client.
 
     When there are too many, the one whose client has kept us waiting longest is dropped, so those
     who stall cannot lock others out. A request finds its connection in `scope["state"]`.
     """
 
-    _deadlines: ClassVar[dict["Connection", asyncio.TimerHandle]] = {}
+    _deadlines: ClassVar[dict["ClientConnection", asyncio.TimerHandle]] = {}
     """The connections that wait for their clients, the longest wait first."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

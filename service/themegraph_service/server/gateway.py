@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from themegraph_service.problems import problem_response
 from themegraph_service.server.bodies import RefusedBody, Spool
-from themegraph_service.server.connections import Connection
+from themegraph_service.server.connections import ClientConnection
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -52,7 +52,7 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         """Serve one request."""
-        connection: Connection = scope["state"]["connection"]
+        connection: ClientConnection = scope["state"]["connection"]
         run = _Runner(self._probe_threads.get(scope["path"], self._threads), connection)
         try:
             answer = await self._ask(_environ(scope), _request_pieces(receive, connection), run)
@@ -94,7 +94,7 @@ class _ClientGoneError(Exception):
 class _Runner:
     """Runs one request's blocking calls on a pool, all with the same context variables."""
 
-    def __init__(self, threads: Executor, connection: Connection) -> None:
+    def __init__(self, threads: Executor, connection: ClientConnection) -> None:
         self._threads, self._connection = threads, connection
         self._context = contextvars.Context()
 
@@ -135,7 +135,7 @@ class _Answer:
         self.headers = [(name.encode(), value.encode("latin-1")) for name, value in headers]
 
 
-async def _request_pieces(receive: Receive, connection: Connection) -> AsyncIterator[bytes]:
+async def _request_pieces(receive: Receive, connection: ClientConnection) -> AsyncIterator[bytes]:
     """Each whole piece has one deadline, so a byte now and then gains a client no time."""
     has_more = True
     while has_more:
@@ -151,7 +151,9 @@ async def _request_pieces(receive: Receive, connection: Connection) -> AsyncIter
         yield bytes(piece)
 
 
-async def _send_answer(answer: _Answer, send: Send, run: _Runner, connection: Connection) -> None:
+async def _send_answer(
+    answer: _Answer, send: Send, run: _Runner, connection: ClientConnection
+) -> None:
     async def write(message: Message) -> None:
         connection.await_client(READER_SECONDS)
         await send(message)
