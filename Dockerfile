@@ -17,6 +17,6 @@ USER themegraph
 WORKDIR /home/themegraph
 
 # With Java, Neo4j, Redis and the models in the image, no container needs the internet.
-RUN themegraph fetch && rm -rf "$THEMEGRAPH_CACHE/packages" .cache
+RUN themegraph fetch && rm -rf "$THEMEGRAPH_CACHE/packages" "$THEMEGRAPH_CACHE/indexes"
 
 CMD ["themegraph", "run", "api"]

@@ -29,10 +29,15 @@ def wait_for(condition, seconds=120):
 
 
 class Stack:
-    """As a context manager, it is stopped on the way out."""
+    """As a context manager, it is stopped on the way out.
 
-    def __init__(self, home, env=None):
+    If the home is on a SmallDisk, `files` is where this process sees it.
+    """
+
+    def __init__(self, home, env=None, disk=None):
         self.home = Path(home).resolve()
+        self.files = disk.outside(self.home) if disk else self.home
+        self.command = [*disk.enter, *COMMAND] if disk else COMMAND
         inherited = {
             name: value
             for name, value in os.environ.items()
@@ -48,7 +53,7 @@ class Stack:
 
     def cli(self, *args, input=None, check=True):
         done = subprocess.run(
-            [*COMMAND, *map(str, args)],
+            [*self.command, *map(str, args)],
             env=self.env,
             input=input or "",
             capture_output=True,
@@ -59,7 +64,7 @@ class Stack:
 
     def spawn(self, *args, **options):
         """Start a command and leave it running."""
-        return subprocess.Popen([*COMMAND, *map(str, args)], env=self.env, **options)
+        return subprocess.Popen([*self.command, *map(str, args)], env=self.env, **options)
 
     def up(self, workers=2):
         self.cli("up", "--detach", "--workers", workers)
@@ -72,7 +77,9 @@ class Stack:
         return json.loads(self.cli("status", "--format", "json").stdout)
 
     def settings(self):
-        with mock.patch.dict(os.environ, self.env, clear=True):
+        with mock.patch.dict(
+            os.environ, self.env | {"THEMEGRAPH_HOME": str(self.files)}, clear=True
+        ):
             return load_settings()
 
     def http(self):

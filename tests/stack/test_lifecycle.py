@@ -6,6 +6,7 @@ import psutil
 import pytest
 import redis
 
+from tests.ports import free_port
 from tests.stacks import Stack, wait_for
 
 
@@ -18,6 +19,7 @@ def borrower(expendable, tmp_path):
         (tmp_path / "cache" / model.name).symlink_to(model)
     env = {
         "THEMEGRAPH_CACHE": str(tmp_path / "cache"),
+        "THEMEGRAPH_ENCODER": "none",
         "THEMEGRAPH_NEO4J_URI": lender.neo4j_uri,
         "THEMEGRAPH_NEO4J_PASSWORD": lender.neo4j_password.get_secret_value(),
         "THEMEGRAPH_REDIS_URL": lender.redis_url.get_secret_value(),
@@ -98,9 +100,24 @@ def test_servers_of_the_users_own_are_neither_fetched_nor_started(borrower):
 
     # Even what a killed supervisor left behind is stopped.
     psutil.Process(status["pids"]["api"]).parent().kill()
+    assert borrower.status()["pids"] == status["pids"]
     borrower.down()
     assert not borrower.processes()
     assert borrower.status()["pids"] == {}
+
+
+def test_a_stack_starts_without_an_encoder_that_it_cannot_fetch(borrower):
+    del borrower.env["THEMEGRAPH_ENCODER"]
+    borrower.env |= {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "NO_PROXY": "127.0.0.1"}
+    assert "by words alone" in borrower.cli("up", "--detach", "--workers", 1).stderr
+    assert "Could not fetch" in borrower.cli("fetch", "--language", "en", check=False).stderr
+
+
+def test_the_api_can_listen_on_ipv6(borrower):
+    borrower.env["THEMEGRAPH_HOST"] = "::1"
+    assert borrower.up(workers=1).status()["api_url"].startswith("http://[::1]:")
+    with borrower.client() as client:
+        assert client.document("default", "first").text
 
 
 def test_a_wrong_password_for_the_users_server_is_reported_before_anything_starts(borrower):

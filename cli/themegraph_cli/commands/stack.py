@@ -33,10 +33,10 @@ def up(detach: bool, workers: int | None) -> None:
         click.echo(f"  {_sign_in_link()}\n{advice}")
 
     try:
-        with _last_words(), lifecycle.started(workers) as is_new:
+        with _showing_logs(), lifecycle.started(workers) as is_new:
             if is_new and not detach:
                 announce("Stop it with Ctrl-C.")
-                lifecycle.attend(lifecycle.status().home)
+                lifecycle.wait_until_stopped(lifecycle.status().home)
                 return
         # Out here, a closed pipe no longer stops the stack.
         if is_new:
@@ -84,11 +84,16 @@ def link() -> None:
 
 @click.command()
 @part_argument
-def run(part: str) -> None:
+@click.option(
+    "--or-idle",
+    is_flag=True,
+    help="If the settings name a server of your own, wait to be stopped rather than fail.",
+)
+def run(part: str, or_idle: bool) -> None:
     """Run one part of the stack in the foreground."""
     from themegraph_cli.stack import parts
 
-    parts.run(part)
+    parts.run(part, or_idle)
 
 
 @click.command(hidden=True)
@@ -110,13 +115,14 @@ def probe(part: str) -> None:
     help="Fetch this language's model; repeat for more [default: every tested language]",
 )
 def fetch(languages: tuple[str, ...]) -> None:
-    """Download Java, Neo4j, Redis and language models ahead of time."""
+    """Download Java, Neo4j, Redis and the models ahead of time."""
     from themegraph.language.pipelines import PIPELINES
     from themegraph.runtime.settings import load_settings
     from themegraph_cli.stack import home, parts
 
     settings = load_settings()
     parts.fetch(home.own_parts(settings), languages or PIPELINES)
+    parts.fetch_encoder()
     click.echo(printable(f"Everything is in {settings.cache}."))
 
 
@@ -126,7 +132,7 @@ def backup(file: Path) -> None:
     """Save the whole store to FILE. A running Neo4j pauses meanwhile."""
     from themegraph_cli.stack import backups
 
-    with _last_words():
+    with _showing_logs():
         backups.backup(file)
     click.echo(printable(f"Saved the store to {file}."))
 
@@ -138,13 +144,13 @@ def restore(file: Path, replace: bool) -> None:
     """Load a backup into this home."""
     from themegraph_cli.stack import backups
 
-    with _last_words():
+    with _showing_logs():
         backups.restore(file, replace)
     click.echo(printable(f"Restored the store from {file}."))
 
 
 @contextmanager
-def _last_words() -> Iterator[None]:
+def _showing_logs() -> Iterator[None]:
     """Keep the lines of a failed part's log apart, which an ordinary error would join."""
     from themegraph_cli.stack.health import PartError
 

@@ -1,15 +1,15 @@
 """Backups. Each is a plain Neo4j dump, which Neo4j makes and loads only while it is stopped."""
 
-import fcntl
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from themegraph.errors import ConflictError, InputError, NotFoundError, UnavailableError
 from themegraph.runtime.settings import Settings, load_settings
-from themegraph_cli.stack import health, home, neo4j, processes, supervisor
+from themegraph_cli.stack import disk, health, home, neo4j, processes, supervisor
 
 DATABASE = "neo4j"
 DUMP = f"{DATABASE}.dump"
@@ -17,6 +17,7 @@ DUMP_MARKS = (b"DZV1", b"DGV1")  # A dump starts with one of these: for zstd, an
 
 
 def backup(target: Path) -> None:
+    """Save the home's whole store as `target`, whether or not its stack is running, or can."""
     settings = load_settings()
     home.check_own("neo4j", settings)
     folder = neo4j.folder_of(settings)
@@ -27,7 +28,7 @@ def backup(target: Path) -> None:
             "not_a_backup", f"{target} exists and is not an older backup. Choose another name."
         )
     with _scratch(target.parent) as scratch, _paused(settings, ["neo4j"]):
-        _dump(folder, scratch, settings)
+        _dump_whatever_its_state(folder, scratch, settings)
         with (scratch / DUMP).open("rb") as dump:
             os.fchmod(dump.fileno(), 0o600)
             os.fsync(dump)
@@ -35,11 +36,11 @@ def backup(target: Path) -> None:
 
 
 def restore(source: Path, replace: bool) -> None:
-    """Load the backup beside the store, and touch the store only once that has worked."""
+    """Load a backup beside the store, and swap the two only once that has worked."""
     if not _is_dump(source):
         raise InputError("bad_backup", f"{source} was not written by `themegraph backup`.")
     home.check_own("neo4j", load_settings())
-    settings = home.settle()
+    settings = home.prepare()
     folder = neo4j.folder_of(settings)
     _check_vacant(folder, replace)
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -53,17 +54,28 @@ def restore(source: Path, replace: bool) -> None:
             (staged / "data").rename(folder / "data")
 
 
-def _dump(folder: Path, scratch: Path, settings: Settings) -> None:
-    neo4j.lay_out(folder, settings)
+def _dump_whatever_its_state(folder: Path, scratch: Path, settings: Settings) -> None:
+    """A store that a crash or a full disk left open is recovered first, in a copy."""
+    if not disk.shortage(settings.home):
+        with suppress(UnavailableError):
+            neo4j.lay_out(folder, settings)
+            return _dump(folder, scratch, settings)
+    copy = scratch / "neo4j"
+    shutil.copytree(folder / "data", copy / "data")
+    neo4j.recover(copy, settings)
     try:
-        neo4j.admin(folder, settings, "database", "dump", DATABASE, f"--to-path={scratch}")
+        _dump(copy, scratch, settings)
     except UnavailableError as error:
-        if "Active logical log" not in error.message:
-            raise
         raise ConflictError(
             "store_not_recovered",
-            "Neo4j has yet to recover from a crash. Run `themegraph up`, and then try again.",
+            f"The store could not be saved. If {scratch.parent} has room for it twice over, the "
+            f"store is damaged: keep a copy of {folder}, and restore an older backup. {error}",
         ) from error
+
+
+def _dump(folder: Path, scratch: Path, settings: Settings) -> None:
+    (scratch / DUMP).unlink(missing_ok=True)
+    neo4j.admin(folder, settings, "database", "dump", DATABASE, f"--to-path={scratch}")
 
 
 def _load(source: Path, staged: Path, settings: Settings) -> None:
@@ -90,8 +102,8 @@ def _paused(settings: Settings, parts: Sequence[str]) -> Iterator[None]:
     past_failures = len(supervisor.failures(settings.home)) if was_ready else 0
     with home.lock("store"):
         for part in parts:
-            processes.end(processes.marked(settings.home, part), supervisor.PATIENCE[part])
-        _check_stopped(neo4j.folder_of(settings))
+            supervisor.stop_part(settings.home, part)
+        neo4j.check_stopped(neo4j.folder_of(settings))
         yield
     if was_ready:
         health.wait_until_ready(settings, past_failures)
@@ -104,20 +116,8 @@ def _scratch(parent: Path) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix=".themegraph-", dir=parent) as name:
             yield Path(name).resolve()
     except OSError as error:
-        raise InputError("unwritable", f"Cannot write to {parent}: {error.strerror}.") from error
-
-
-def _check_stopped(folder: Path) -> None:
-    """A server that `up` did not start, as in a container, shows only by its lock on the store."""
-    try:
-        with (folder / "data" / "databases" / "store_lock").open("r+") as store_lock:
-            fcntl.lockf(store_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except FileNotFoundError:
-        return
-    except BlockingIOError:
-        raise ConflictError(
-            "store_in_use", "Neo4j was not started by `themegraph up`. Stop it, and try again."
-        ) from None
+        reason = error.strerror or "the store does not fit"  # copytree gathers several errors
+        raise InputError("unwritable", f"Cannot write to {parent}: {reason}.") from error
 
 
 def _check_vacant(folder: Path, replace: bool) -> None:

@@ -33,8 +33,8 @@ LISTENERS = {
 }
 
 
-def settle(movable: Collection[str] = ()) -> Settings:
-    """The settings, once the home's file holds all that a stack needs.
+def prepare(movable: Collection[str] = ()) -> Settings:
+    """Return the settings, once the home's file holds all that a stack needs.
 
     The parts in `movable` are about to start, and get another port if theirs has been taken.
     """
@@ -42,8 +42,8 @@ def settle(movable: Collection[str] = ()) -> Settings:
         settings = load_settings()
         stored = _stored(settings)
         ports = _ports(settings, stored, movable)
-        settled = settings.model_copy(update=ports)
-        values = _secrets(settings) | stored | _addresses(settled, stored)
+        moved = settings.model_copy(update=ports)
+        values = _secrets(settings) | stored | _addresses(moved, stored)
         values |= {name: str(port) for name, port in ports.items()}
         values |= {name: getattr(settings, name) for name in ("neo4j_host", "redis_host")}
         if changed := {name: value for name, value in values.items() if stored.get(name) != value}:
@@ -52,12 +52,13 @@ def settle(movable: Collection[str] = ()) -> Settings:
 
 
 def own_parts(settings: Settings) -> list[str]:
-    """The parts that this home runs: all but the servers that the user brought."""
+    """Return the parts that this home runs: all but the servers that the user brought."""
     stored = _stored(settings)
     return [part for part in PARTS if part not in SERVERS or _is_own(SERVERS[part], stored)]
 
 
 def check_own(part: str, settings: Settings) -> None:
+    """Raise if the user brought a server of their own for this part."""
     if part not in own_parts(settings):
         raise ConflictError(
             "not_our_server",
@@ -79,7 +80,7 @@ def lock(name: str) -> Iterator[None]:
 
 
 def write_private(path: Path, text: str) -> None:
-    """A file that is already right is left alone, so that a restart needs no room on the disk."""
+    """Write a file that only its owner can read. If it is right already, that needs no room."""
     with _writing(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -88,6 +89,7 @@ def write_private(path: Path, text: str) -> None:
 
 
 def variable(name: str) -> str:
+    """Return the name of the environment variable that holds a setting."""
     return f"THEMEGRAPH_{name.upper()}"
 
 
@@ -154,7 +156,7 @@ def _ports(settings: Settings, stored: dict[str, str], movable: Collection[str])
     for name, (part, host_setting) in LISTENERS.items():
         host, port = getattr(settings, host_setting), getattr(settings, name)
         chosen = bool(os.environ.get(variable(name)))
-        taken = part in movable and not _is_free(host, port)
+        taken = part in movable and not is_free(host, port)
         if chosen and taken:
             raise ConflictError(
                 "port_taken",
@@ -169,12 +171,13 @@ def _ports(settings: Settings, stored: dict[str, str], movable: Collection[str])
 
 def _free_port(host: str, reserved: Collection[int]) -> int:
     for port in secrets.SystemRandom().sample(PORT_RANGE, 200):
-        if port not in reserved and _is_free(host, port):
+        if port not in reserved and is_free(host, port):
             return port
     raise InputError("unusable_host", f"Cannot listen on {host}. Use an address of this machine.")
 
 
-def _is_free(host: str, port: int) -> bool:
+def is_free(host: str, port: int) -> bool:
+    """Return whether a server could listen on this port now."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()

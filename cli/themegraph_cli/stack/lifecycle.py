@@ -1,6 +1,7 @@
 """Up, down, and the state in between."""
 
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,15 +9,17 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from themegraph.errors import NotFoundError
+from themegraph.errors import NotFoundError, UnavailableError
 from themegraph.runtime.settings import Settings, load_settings, reachable
-from themegraph_cli.stack import health, home, parts, processes, supervisor
+from themegraph_cli.stack import disk, health, home, parts, processes, supervisor
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 RESTART_SECONDS = 3
 
 
 class Status(BaseModel):
+    """What `themegraph status` reports. `detail` says why a stack is not ready."""
+
     home: Path
     running: bool
     ready: bool
@@ -32,7 +35,7 @@ class Status(BaseModel):
 
 @contextmanager
 def started(workers: int | None) -> Iterator[bool]:
-    """A ready stack, and whether this call started it. If it did, an error or a signal stops it."""
+    """Give whether this call started the stack. If it did, an error or a signal stops it."""
     folder = load_settings().home
     is_ours = False
     for number in STOP_SIGNALS:
@@ -54,7 +57,7 @@ def started(workers: int | None) -> Iterator[bool]:
         raise
 
 
-def attend(folder: Path) -> None:
+def wait_until_stopped(folder: Path) -> None:
     """Return when the stack has been stopped from elsewhere."""
     if running := processes.supervisor(folder):
         running.wait()
@@ -73,6 +76,7 @@ def down(folder: Path) -> bool:
 
 
 def status() -> Status:
+    """Return the state and the addresses of the home's stack."""
     settings = load_settings()
     if not settings.settings_file.exists() or not settings.api_key:
         raise NotFoundError(
@@ -80,6 +84,8 @@ def status() -> Status:
         )
     pids = _pids(settings)
     detail = health.obstacle(settings)
+    if detail and pids and not processes.supervisor(settings.home):
+        detail += " Its supervisor has gone, so nothing is restarted: run `themegraph up`."
     return Status(
         home=settings.home.resolve(),
         running=bool(pids) or detail is None,
@@ -99,12 +105,18 @@ def _start(workers: int | None) -> None:
     settings = load_settings()
     supervisor.stop(settings.home)  # What a killed supervisor left still holds the ports.
     own = home.own_parts(settings)
+    if "neo4j" in own and (shortage := disk.shortage(settings.home)):
+        raise UnavailableError("disk_full", shortage)
     for server in sorted(home.SERVERS.keys() - own):
         from themegraph_cli.stack.probes import check_given  # It loads both drivers.
 
         check_given(server, settings)
     parts.fetch(own)
-    settings = home.settle(movable=own)
+    try:
+        parts.fetch_encoder()
+    except UnavailableError as error:
+        print(f"Topics and search go by words alone for now. {error}", file=sys.stderr)
+    settings = home.prepare(movable=own)
     supervisor.start(settings.model_copy(update={"workers": workers or settings.workers}), own)
 
 
@@ -114,8 +126,8 @@ def _pids(settings: Settings) -> dict[str, int]:
     own = home.own_parts(settings)
     while True:
         pids = processes.main_pids(settings.home)
-        is_settled = pids.keys() >= set(own) or not processes.supervisor(settings.home)
-        if is_settled or time.monotonic() > deadline:
+        is_final = pids.keys() >= set(own) or not processes.supervisor(settings.home)
+        if is_final or time.monotonic() > deadline:
             return {part: pids[part] for part in home.PARTS if part in pids}
         time.sleep(processes.POLL_SECONDS)
 

@@ -14,7 +14,7 @@ FAILURES = (DriverError, Neo4jError, redis.RedisError, httpx.HTTPError, ValueErr
 
 
 def check(part: str, settings: Settings) -> None:
-    """A worker listens on nothing: while it lives, it is healthy if it can reach both servers."""
+    """Raise unless a part is healthy. A worker is if it can reach both servers."""
     probes = {"neo4j": [_gds], "redis": [_redis], "worker": [_gds, _redis], "api": [_api]}
     try:
         for probe in probes[part]:
@@ -24,7 +24,7 @@ def check(part: str, settings: Settings) -> None:
 
 
 def check_given(server: str, settings: Settings) -> None:
-    """The other parts would wait for ever on a mistyped address, so `up` tries it first."""
+    """Raise unless a server of the user's answers. The parts would wait for it for ever."""
     try:
         {"neo4j": _neo4j, "redis": _redis}[server](settings)
     except FAILURES as error:

@@ -17,7 +17,7 @@ POLL_SECONDS = 0.1
 
 
 def marked(home: Path, part: str | None = None) -> list[psutil.Process]:
-    """The other processes of a home, or of one of its parts, oldest first."""
+    """Return the other processes of a home, or of one of its parts, oldest first."""
     mark = str(home.resolve())
     found = [
         process
@@ -30,28 +30,36 @@ def marked(home: Path, part: str | None = None) -> list[psutil.Process]:
 
 
 def supervisor(home: Path) -> psutil.Process | None:
+    """Return the home's supervisor, if it is running."""
     return next((each for each in marked(home) if PART_MARK not in each.info["environ"]), None)
 
 
 def main_pids(home: Path) -> dict[str, int]:
-    """Each running part's main process: the one that the supervisor started."""
+    """Return the main process of each running part, even if the supervisor was killed."""
     parent = supervisor(home)
-    pids = {}
+    pids: dict[str, int] = {}
     for process in marked(home):
         part = process.info["environ"].get(PART_MARK)
         with suppress(psutil.NoSuchProcess):
-            if parent and part and process.ppid() == parent.pid:
-                pids[part] = process.pid
+            if part and (not parent or process.ppid() == parent.pid):
+                pids.setdefault(part, process.pid)
     return pids
+
+
+def resume(processes: list[psutil.Process]) -> None:
+    """Let these processes run again if they are frozen, so that they can stop in good order."""
+    _signal(processes, signal.SIGCONT, patience=0)
 
 
 def end(processes: list[psutil.Process], patience: float) -> None:
     """Ask these processes to stop, and kill those that take longer than `patience` seconds."""
+    resume(processes)
     _signal(processes, signal.SIGTERM, patience)
     kill(processes)
 
 
 def kill(processes: list[psutil.Process]) -> None:
+    """Kill these processes, and wait until they have let go of their ports and files."""
     _signal(processes, signal.SIGKILL, patience=10)
 
 

@@ -11,6 +11,7 @@ from themegraph_cli.stack.home import CONFIG, write_private
 
 
 def fetch() -> Path:
+    """Return the path of Redis's server, fetching it the first time."""
     return downloads.programs("redis", ["redis-server >=7,<9"]) / "bin" / "redis-server"
 
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from themegraph.runtime.settings import Settings
-from themegraph_cli.stack import processes
+from themegraph_cli.stack import disk, processes, watchdog
 from themegraph_cli.stack.home import write_private
 
 CONFIG_FILE = "supervisord.conf"
@@ -19,7 +19,9 @@ CONFIG_FILE = "supervisord.conf"
 PATIENCE = {"neo4j": 120, "redis": 5, "worker": 15, "api": 10}
 LOG_SIZE = "10MB"
 # Status 143 is Java's answer to SIGTERM.
-FAILURE = re.compile(r"exited: (\w+) \(exit status (?!0;|143;)")
+FAILURE = re.compile(
+    rf"exited: (\w+) \((?:exit status (?!0;|143;)|terminated by {watchdog.FAILURE_SIGNAL.name})"
+)
 
 
 def start(settings: Settings, parts: Sequence[str]) -> None:
@@ -36,7 +38,8 @@ def start(settings: Settings, parts: Sequence[str]) -> None:
             env=_environment(settings),
             stdin=subprocess.DEVNULL,
             stdout=log,
-            stderr=subprocess.STDOUT,
+            # It reports here that a log could not be written, and dies if it cannot do that.
+            stderr=subprocess.DEVNULL,
             start_new_session=True,
             umask=0o077,
         )
@@ -44,20 +47,32 @@ def start(settings: Settings, parts: Sequence[str]) -> None:
 
 def stop(home: Path) -> None:
     """Leave no process of this home, even if its supervisor was killed."""
+    processes.resume(processes.marked(home))
     if running := processes.supervisor(home):
+        if disk.shortage(home):
+            stop_part(home, "neo4j")
         processes.end([running], patience=sum(PATIENCE.values()))
     else:
         for part in reversed(PATIENCE):
-            processes.end(processes.marked(home, part), PATIENCE[part])
+            stop_part(home, part)
     processes.kill(processes.marked(home))
 
 
+def stop_part(home: Path, part: str) -> None:
+    """Stop one part. On a full disk Neo4j is killed, since it could only fail to write."""
+    if part == "neo4j" and disk.shortage(home):
+        processes.kill(processes.marked(home, part))
+    else:
+        processes.end(processes.marked(home, part), PATIENCE[part])
+
+
 def failures(home: Path) -> list[str]:
-    """The part that gave up, for each time that one did since the start."""
+    """Return the part that gave up, for each time that one did since the start."""
     return FAILURE.findall(log_of(home, "supervisor").read_text(errors="replace"))
 
 
 def log_of(home: Path, part: str) -> Path:
+    """Return the path of a part's log, or of the supervisor's."""
     return home / "logs" / f"{part}.log"
 
 
