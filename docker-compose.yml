@@ -4,11 +4,12 @@ name: themegraph
 
 x-environment: &environment
   THEMEGRAPH_HOST: 0.0.0.0
-  THEMEGRAPH_PORT: "8000"
+  # Each port is the same inside and outside, so the links that themegraph prints work in both.
+  THEMEGRAPH_PORT: ${THEMEGRAPH_PORT:-8000}
   THEMEGRAPH_NEO4J_HOST: neo4j
-  THEMEGRAPH_BOLT_PORT: "7687"
-  THEMEGRAPH_BROWSER_PORT: "7474"
-  THEMEGRAPH_BROWSER_URL: ${THEMEGRAPH_BROWSER_URL:-http://127.0.0.1:7474}
+  THEMEGRAPH_BOLT_PORT: ${THEMEGRAPH_BOLT_PORT:-7687}
+  THEMEGRAPH_BROWSER_PORT: ${THEMEGRAPH_BROWSER_PORT:-7474}
+  THEMEGRAPH_BROWSER_URL: ${THEMEGRAPH_BROWSER_URL:-http://127.0.0.1:${THEMEGRAPH_BROWSER_PORT:-7474}}
   THEMEGRAPH_REDIS_HOST: redis
   THEMEGRAPH_REDIS_PORT: "6379"
   THEMEGRAPH_WORKERS: ${THEMEGRAPH_WORKERS:-2}
@@ -42,15 +43,16 @@ x-after-servers: &after-servers
     condition: service_healthy
 
 services:
+  # If .env names a server of your own, its container idles, and its health check asks yours.
   neo4j:
     <<: *part
-    command: [themegraph, run, neo4j]
+    command: [themegraph, run, neo4j, --or-idle]
     healthcheck:
       <<: *health
       test: [CMD, themegraph, probe, neo4j]
     ports:
-      - 127.0.0.1:7474:7474
-      - 127.0.0.1:7687:7687
+      - 127.0.0.1:${THEMEGRAPH_BROWSER_PORT:-7474}:${THEMEGRAPH_BROWSER_PORT:-7474}
+      - 127.0.0.1:${THEMEGRAPH_BOLT_PORT:-7687}:${THEMEGRAPH_BOLT_PORT:-7687}
     volumes:
       - settings:/var/lib/themegraph
       - graph:/var/lib/themegraph/neo4j
@@ -58,7 +60,7 @@ services:
 
   redis:
     <<: *part
-    command: [themegraph, run, redis]
+    command: [themegraph, run, redis, --or-idle]
     healthcheck:
       <<: *health
       test: [CMD, themegraph, probe, redis]
@@ -81,7 +83,7 @@ services:
       test: [CMD, themegraph, probe, api]
     depends_on: *after-servers
     ports:
-      - ${THEMEGRAPH_HOST:-127.0.0.1}:${THEMEGRAPH_PORT:-8000}:8000
+      - ${THEMEGRAPH_HOST:-127.0.0.1}:${THEMEGRAPH_PORT:-8000}:${THEMEGRAPH_PORT:-8000}
 
 volumes:
   settings:
