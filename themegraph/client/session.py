@@ -9,19 +9,23 @@ from typing import Any, Self, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from themegraph.errors import AccessError, InputError, ThemegraphError, UnavailableError
+from themegraph.errors import AccessError, InputError, LimitError, ThemegraphError, UnavailableError
 from themegraph.model.http import STATUS_OF_CODE, STATUS_OF_KIND, Page, Problem, path_segment
 from themegraph.runtime.settings import load_settings
+from themegraph.runtime.trust import tls_context
 
 M = TypeVar("M", bound=BaseModel)
 Route = tuple[str | int, ...]
 
 _KIND_OF_STATUS = {status: kind for kind, status in STATUS_OF_KIND.items()}
 _KIND_OF_STATUS |= {400: InputError, 401: AccessError}
+_PROXY_LIMIT = (
+    " A proxy there refuses a body this large. Raise its limit: in nginx, client_max_body_size."
+)
 
 
 class Session:
-    """Every request is safe to repeat: sending a document twice does its work once."""
+    """A connection to the service. It may repeat a request, which never repeats its work."""
 
     def __init__(
         self, url: str | None = None, api_key: str | None = None, patience: float = 120
@@ -38,6 +42,7 @@ class Session:
         self._http = httpx.Client(
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             timeout=httpx.Timeout(600, connect=5),
+            verify=tls_context(),
             trust_env=httpx.URL(self.url).host not in ("127.0.0.1", "localhost", "::1"),
         )
         self._has_answered = False
@@ -49,6 +54,7 @@ class Session:
         self.close()
 
     def close(self) -> None:
+        """Close the connections to the service. Leaving a `with` block does the same."""
         self._http.close()
 
     def _call(self, model: type[M], method: str, route: Route, **request: Any) -> M:
@@ -116,5 +122,6 @@ class Session:
         try:
             problem = Problem.model_validate_json(response.content)
         except ValidationError:  # a proxy's own page
-            return kind("http_error", f"{self.url} answered {response.status_code}.")
+            advice = _PROXY_LIMIT if kind is LimitError else ""
+            return kind("http_error", f"{self.url} answered {response.status_code}.{advice}")
         return kind(problem.code, *(problem.parts or [problem.detail]))

@@ -1,4 +1,4 @@
-"""The certificate authorities that downloads trust: the system's, or else Mozilla's."""
+"""The certificate authorities that themegraph trusts: the system's, or else Mozilla's."""
 
 import ssl
 from pathlib import Path
@@ -20,7 +20,7 @@ def certificate_files() -> list[Path]:
 
 def tls_context() -> ssl.SSLContext:
     """Return a client context that verifies servers against `certificate_files`."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    for path in certificate_files():
-        context.load_verify_locations(path)
+    context = ssl.create_default_context(cafile=certificate_files()[0])
+    if folder := ssl.get_default_verify_paths().capath:
+        context.load_verify_locations(capath=folder)  # Its files are read as they are needed.
     return context
