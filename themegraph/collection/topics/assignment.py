@@ -38,7 +38,7 @@ def assign(
     usable = (space.size > 0) & (material.original == np.arange(len(space)))
     code_scores = CodeScores.of(material, plain, space, codes, encode) if codes else None
     anchors = Anchors.of(space, usable, code_scores.seeds if code_scores else None)
-    topic, resolution = default_topics(anchors, granularity, communities)
+    topic, resolution = default_topics(anchors, space.scope, granularity, communities)
     if code_scores:
         topic = code_scores.coded(anchors, topic)
     part = finer_topics(anchors, topic, resolution, communities)

@@ -1,5 +1,6 @@
 """The anchors' topics at the default level, and at a finer and a coarser one."""
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,36 +11,44 @@ from themegraph.collection.agreement import normalized_mutual_information
 from themegraph.collection.topics.anchors import Anchors
 from themegraph.collection.topics.leiden import Communities, communities_of
 from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, looked_up, renumbered
+from themegraph.collection.topics.space import Scope
 
 STEP = 1.35  # between the resolutions that are tried, and for each unit of granularity
-RESOLUTIONS = 0.3 * STEP ** np.arange(8)
+LOWEST, STEPS = 0.3, 9  # so Leiden's resolution runs from 0.3 to 3.3
+DECISIVENESS = 25  # two partitions that agree by 0.03 more have twice the say
+# The parts of documents shade into each other, so that no resolution stands out. This one, 1.35,
+# parts a country's economy from its politics, and a government's taxes from its trade.
+STEP_WITHIN = 5
 LEVEL = 3  # a level has about so many times the topics of the one above it
 
 
 def default_topics(
-    anchors: Anchors, granularity: float, communities: Communities
+    anchors: Anchors, scope: Scope, granularity: float, communities: Communities
 ) -> tuple[Ints, float]:
-    """Return each anchor's topic, and the resolution that gave them.
+    """Return each anchor's topic, and the resolution that gave them."""
+
+    @cache
+    def topics_at(step: float) -> Ints:
+        return anchors.refined(communities_of(anchors.links, LOWEST * STEP**step, communities))
+
+    step = STEP_WITHIN if scope == "within" else _steadiest([topics_at(at) for at in range(STEPS)])
+    topic = topics_at(step + max(granularity, 0))
+    if granularity < 0:  # no resolution would join topics that have no link between them
+        count = round((topic.max() + 1) * STEP**granularity)
+        topic = looked_up(joined(anchors, topic, count), topic)
+    return topic, LOWEST * STEP ** (step + granularity)
+
+
+def _steadiest(tried: list[Ints]) -> int:
+    """The place among these partitions, from coarse to fine, around which they change least.
 
     Nobody says how many topics there are. Real ones survive a change of resolution, while a split
-    that was forced comes out differently each time. So the partition is taken that changes least.
+    that was forced comes out differently each time. A weighted mean is taken, not the best pair,
+    so that one more document does not make the choice jump.
     """
-    links = anchors.links
-
-    def topics_at(resolution: float) -> Ints:
-        return anchors.refined(communities_of(links, resolution, communities))
-
-    tried = [topics_at(resolution) for resolution in RESOLUTIONS]
-    steadiness = [normalized_mutual_information(*pair) for pair in pairwise(tried)]
-    best = int(np.argmax(steadiness))
-    topic, resolution = tried[best], float(RESOLUTIONS[best] * STEP**granularity)
-    if granularity > 0:
-        topic = topics_at(resolution)
-    elif granularity < 0:  # no resolution would join topics that have no link between them
-        topic = looked_up(
-            joined(anchors, topic, round((topic.max() + 1) * STEP**granularity)), topic
-        )
-    return topic, resolution
+    agreement = np.array([normalized_mutual_information(*pair) for pair in pairwise(tried)])
+    weights = np.exp(DECISIVENESS * agreement)
+    return round(np.average(np.arange(len(agreement)) + 0.5, weights=weights))
 
 
 def finer_topics(
