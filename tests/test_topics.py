@@ -7,6 +7,7 @@ import pytest
 
 import themegraph
 from tests.answers import ANSWERS, STRAYS, SUBJECTS
+from tests.texts import EXAMPLES
 from themegraph.errors import InputError
 
 
@@ -89,6 +90,23 @@ def test_an_encoder_that_cannot_be_fetched_is_reported_and_done_without(monkeypa
         assert themegraph.topics(ANSWERS).encoder is None
 
 
+def test_german_goes_by_words_and_keeps_its_capitals():
+    texts = [
+        "Die Heizung bleibt im Winter kalt.",
+        "Nachts klopft die Heizung im Bad.",
+        "Das Bad ist kalt, weil die Heizung ausfällt.",
+        "Im Winter fällt nachts die Heizung aus.",
+        "Der Aufzug bleibt im Keller stecken.",
+        "Die Tür vom Aufzug klemmt seit Wochen.",
+        "Seit Wochen hält der Aufzug nur im Keller.",
+        "Der Aufzug steht mit offener Tür.",
+    ]
+    found = themegraph.topics(texts, language="de")
+    assert found.encoder is None
+    labels = found.to_pandas().label
+    assert labels[:4].str.contains("Heizung").all() and labels[4:].str.contains("Aufzug").all()
+
+
 def test_a_codebook_of_names_codes_its_subjects_and_the_rest_form_topics():
     found = themegraph.topics(ANSWERS, codebook=["Shipping", "Getting money back", "Volcanoes"])
     labels = labels_by_subject(found)
@@ -108,6 +126,16 @@ def test_a_code_whose_name_says_nothing_is_known_by_its_terms_or_examples(
     labels = labels_by_subject(themegraph.topics(ANSWERS, codebook=tmp_path / "codes.csv"))
     assert (labels["password"], labels["battery"]) == ({"A1"}, {"B2"})
     assert not {"A1", "B2"} & (labels["refund"] | labels["delivery"])
+
+
+def test_a_handful_of_files_are_not_lumped_together():
+    documents = list(themegraph.read(EXAMPLES))
+    labels = themegraph.topics(documents).to_pandas().label
+    label = {
+        document.id.split("/")[-1]: own for document, own in zip(documents, labels, strict=True)
+    }
+    assert "beaver" in label["beavers.txt"].lower() and "flood" in label["floods.md"]
+    assert len({label["beavers.txt"], label["salmon.txt"], label["peat.txt"]}) == 3
 
 
 @pytest.mark.parametrize("texts", [[], [None], ["Hello."], ["?!", "..."], ["Otters swim."] * 3])

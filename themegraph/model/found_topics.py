@@ -136,8 +136,10 @@ class FoundTopics(Value):
         return {topic.id: topic.label for topic in self.levels[level]}
 
     def __repr__(self) -> str:
-        size = "documents" if self.scope == "across" else "passages"
-        lines = (f"{one.id:3}  {one.label} ({getattr(one, size):,} {size})" for one in self.topics)
+        lines = (
+            f"{one.id:3}  {one.label} (documents: {one.documents:,}, passages: {one.passages:,})"
+            for one in self.topics
+        )
         return "\n".join([self.describe(), *lines])
 
     __str__ = __repr__

@@ -14,9 +14,10 @@ from themegraph.collection.topics.space import Points, Space
 MOST_ANCHORS = 3000  # their likenesses are a square matrix, which is inverted
 ANCHORS_A_DOCUMENT = 12  # on average, across documents, where its passages say much the same
 FEWEST_ANCHORS = 600
-MOST_NEIGHBOURS = 200
+FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 5, 200
 RIDGE = 2.0  # how far a topic's profile is kept from fitting the quirks of its members
 REFINEMENTS = 4
+SPLINTER = 0.25  # a topic smaller than this share of a neighbourhood is dissolved
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,24 @@ class Anchors:
 
     @cached_property
     def links(self) -> sparse.coo_array:
-        """Link each anchor to the nearest anchors of other sources, which share out its vote.
+        """The links among all the anchors."""
+        return self.links_within(np.zeros(len(self), np.intp))
 
-        A neighbourhood holds the root of all the votes. A neighbour gets as much as it is nearer
-        than the first one left out, so a small topic keeps its votes though it cannot fill one.
+    def links_within(self, group: Ints) -> sparse.coo_array:
+        """Link each anchor to the nearest of other sources in its group, which share its vote.
+
+        A neighbourhood holds the root of the group's votes. A neighbour gets as much as it is
+        nearer than the first one left out, so a topic too small to fill one keeps its votes.
         """
-        across = np.where(self.source[:, None] == self.source, 0, self.likeness.clip(0))
+        eligible = (self.source[:, None] != self.source) & (group[:, None] == group)
+        across = np.where(eligible & (group != NO_TOPIC), self.likeness.clip(0), 0)
+        neighbourhood = np.sqrt(np.bincount(group + 1, self.vote))[group + 1, None]
         most = min(MOST_NEIGHBOURS, len(self) - 1)
         nearest = np.argpartition(-across, most, axis=1)[:, : most + 1]
         order = np.argsort(-np.take_along_axis(across, nearest, axis=1), axis=1, kind="stable")
         nearest = np.take_along_axis(nearest, order, axis=1)
         nearness = np.take_along_axis(across, nearest, axis=1)
-        outside = self.vote[nearest].cumsum(axis=1) > np.sqrt(self.vote.sum())
+        outside = self.vote[nearest].cumsum(axis=1) > neighbourhood.clip(FEWEST_NEIGHBOURS)
         outside[:, -1] = True
         margin = nearness - (nearness * outside).max(axis=1, keepdims=True)
         weight = margin.clip(0) * self.vote[nearest]
@@ -83,11 +90,11 @@ class Anchors:
         )
 
     def attested(self, topic: Ints) -> Ints:
-        """Return the topics renumbered, without those that have only one source."""
+        """Return the topics renumbered, without splinters or those that have only one source."""
         pairs = np.unique(np.column_stack([topic, self.source])[topic != NO_TOPIC], axis=0)
-        return renumbered(
-            np.where(np.isin(topic, np.flatnonzero(np.bincount(pairs[:, 0]) > 1)), topic, NO_TOPIC)
-        )
+        votes = grouping(topic) @ self.vote
+        kept = (np.bincount(pairs[:, 0]) > 1) & (votes >= SPLINTER * np.sqrt(self.vote.sum()))
+        return renumbered(np.where(np.isin(topic, np.flatnonzero(kept)), topic, NO_TOPIC))
 
     def refined(self, topic: Ints, parent: Ints | None = None) -> Ints:
         """Move each anchor to the topic that the other sources predict for it, a few times over.

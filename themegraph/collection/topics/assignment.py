@@ -7,11 +7,11 @@ import numpy as np
 
 from themegraph.arrays import Ints
 from themegraph.collection.topics.anchors import Anchors
-from themegraph.collection.topics.coding import CodeScores, Encode
+from themegraph.collection.topics.coding import CodeScores
 from themegraph.collection.topics.fit import strays
 from themegraph.collection.topics.leiden import Communities
 from themegraph.collection.topics.levels import coarser_topics, default_topics, finer_topics
-from themegraph.collection.topics.material import Material
+from themegraph.collection.topics.material import Encode, Material
 from themegraph.collection.topics.matrices import NO_TOPIC, grouping, looked_up, parents
 from themegraph.collection.topics.space import Space
 from themegraph.model.codebook import Code
@@ -38,10 +38,10 @@ def assign(
     usable = (space.size > 0) & (material.original == np.arange(len(space)))
     code_scores = CodeScores.of(material, plain, space, codes, encode) if codes else None
     anchors = Anchors.of(space, usable, code_scores.seeds if code_scores else None)
-    topic, resolution = default_topics(anchors, space.scope, granularity, communities)
+    topic = default_topics(anchors, space, granularity, communities)
     if code_scores:
         topic = code_scores.coded(anchors, topic)
-    part = finer_topics(anchors, topic, resolution, communities)
+    part = finer_topics(anchors, topic, communities)
     parent = parents(part, topic)
 
     fine = np.full(len(space), NO_TOPIC)

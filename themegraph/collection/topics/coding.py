@@ -3,7 +3,7 @@
 A code's name picks out its plainest passages, and those teach what the rest of it looks like.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,13 +12,10 @@ from scipy import sparse
 
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.collection.topics.anchors import Anchors
-from themegraph.collection.topics.material import Material
+from themegraph.collection.topics.material import Encode, Material
 from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, scaled_rows, unit_rows
 from themegraph.collection.topics.space import Space, weighted_stems
 from themegraph.model.codebook import Code
-
-Encode = Callable[[Sequence[str]], Ints]
-"""From texts to their vectors, by the encoder that made the passages'."""
 
 # A score is a cosine of meanings, plus these times a cosine of words and a mention of a given term.
 WORDS, TERM = 0.3, 0.3

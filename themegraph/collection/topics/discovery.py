@@ -9,11 +9,11 @@ import numpy as np
 from themegraph.arrays import Floats, Ints, on_one_thread
 from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.assignment import Assignment, assign
-from themegraph.collection.topics.coding import Encode
+from themegraph.collection.topics.candidates import TermScorer
 from themegraph.collection.topics.fit import exemplars_of, fit_of
-from themegraph.collection.topics.labels import Wording
+from themegraph.collection.topics.labels import labels_of, listed_terms
 from themegraph.collection.topics.leiden import Communities
-from themegraph.collection.topics.material import Material, PassageTable
+from themegraph.collection.topics.material import Encode, Material, PassageTable
 from themegraph.collection.topics.matrices import NO_TOPIC, grouping, looked_up
 from themegraph.collection.topics.scope import scope_of
 from themegraph.collection.topics.space import Scope, Space
@@ -95,7 +95,9 @@ def discover_topics(
     chosen = scope_of(plain) if scope == "auto" else scope
     space = plain.across_documents() if chosen == "across" else plain.within_documents()
     assignment = assign(material, plain, space, communities, granularity, codes, encode)
-    return Discovery(chosen, _levels(material, space, assignment, codes))
+    return Discovery(
+        chosen, _levels(material, space, TermScorer(material, plain, encode), assignment, codes)
+    )
 
 
 def _without_topics(material: Material, scope: Scope, codes: Sequence[Code]) -> Discovery:
@@ -106,17 +108,24 @@ def _without_topics(material: Material, scope: Scope, codes: Sequence[Code]) -> 
 
 
 def _levels(
-    material: Material, space: Space, assignment: Assignment, codes: Sequence[Code]
+    material: Material,
+    space: Space,
+    scorer: TermScorer,
+    assignment: Assignment,
+    codes: Sequence[Code],
 ) -> dict[int, TopicLevel]:
-    wording = Wording(material.table, material.mentions, material.document)
+    table = material.table
     levels: dict[int, TopicLevel] = {}
     above = np.full(len(space), NO_TOPIC)
     for level, found in zip(LEVELS, assignment, strict=True):
         own_codes = () if level else codes
         order, topic, main = _largest_first(space, found, len(own_codes))
         fit = fit_of(space, topic)
-        terms = wording.terms_of(topic, len(order))
-        labels = wording.labels_of(terms)
+        choices = scorer.choices(topic, len(order))
+        uncoded = [
+            own for own, former in zip(choices, order, strict=True) if former >= len(own_codes)
+        ]
+        labels = iter(labels_of(table, uncoded, [code.name for code in own_codes]))
         topics = []
         for number, former in enumerate(order):
             members = np.flatnonzero(topic == number)
@@ -124,8 +133,8 @@ def _levels(
             exemplars = exemplars_of(space, members, fit, material.original)
             topics.append(
                 DiscoveredTopic(
-                    label=labels[number] if code is None else codes[code].name,
-                    terms=list(map(material.table.text, terms[number])),
+                    label=next(labels) if code is None else codes[code].name,
+                    terms=[table.text(term) for term in listed_terms(table, choices[number])],
                     parent=int(above[members[0]]) if levels and len(members) else None,
                     exemplars=material.given[exemplars].tolist(),
                     code=code,

@@ -8,7 +8,7 @@ from themegraph.collection.topics.space import Space
 
 # A passage is left out if it is less like its topic than this share of what is usual. Texts on one
 # subject often share few words, so words alone must allow for more.
-LEAST_SUPPORT, LEAST_SUPPORT_OF_WORDS = 0.35, 0.1
+LEAST_SUPPORT, LEAST_SUPPORT_OF_WORDS = 0.3, 0.1
 EXEMPLARS = 3
 QUOTABLE_STEMS = 8  # a shorter text is typical only because it says nothing else
 DIGITS = 4

@@ -4,39 +4,45 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
 from themegraph.arrays import Ints
 from themegraph.collection.agreement import normalized_mutual_information
 from themegraph.collection.topics.anchors import Anchors
 from themegraph.collection.topics.leiden import Communities, communities_of
 from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, looked_up, renumbered
-from themegraph.collection.topics.space import Scope
+from themegraph.collection.topics.space import Space
 
 STEP = 1.35  # between the resolutions that are tried, and for each unit of granularity
-LOWEST, STEPS = 0.3, 9  # so Leiden's resolution runs from 0.3 to 3.3
+RESOLUTIONS = [0.3 * STEP**step for step in range(8)]
 DECISIVENESS = 25  # two partitions that agree by 0.03 more have twice the say
-# The parts of documents shade into each other, so that no resolution stands out. This one, 1.35,
-# parts a country's economy from its politics, and a government's taxes from its trade.
-STEP_WITHIN = 5
-LEVEL = 3  # a level has about so many times the topics of the one above it
+# The parts of documents shade into each other, so that no resolution stands out. Longer documents
+# have room for more subjects: an article on a country has about six, and a yearly address twenty.
+PASSAGES_A_RESOLUTION, RESOLUTIONS_WITHIN = 18, (0.75, 2.0)
+FINER = 0.5  # the resolution at which a topic of average size is split, mostly in two or three
+COARSER = 3  # the coarser level has so many times fewer topics
 
 
 def default_topics(
-    anchors: Anchors, scope: Scope, granularity: float, communities: Communities
-) -> tuple[Ints, float]:
-    """Return each anchor's topic, and the resolution that gave them."""
+    anchors: Anchors, space: Space, granularity: float, communities: Communities
+) -> Ints:
+    """Return each anchor's topic."""
 
     @cache
-    def topics_at(step: float) -> Ints:
-        return anchors.refined(communities_of(anchors.links, LOWEST * STEP**step, communities))
+    def topics_at(resolution: float) -> Ints:
+        return anchors.refined(communities_of(anchors.links, resolution, communities))
 
-    step = STEP_WITHIN if scope == "within" else _steadiest([topics_at(at) for at in range(STEPS)])
-    topic = topics_at(step + max(granularity, 0))
+    if space.scope == "across":
+        finest = max(np.sqrt(anchors.vote.sum()) / 3, 1)  # past this a few texts fall into pairs
+        tried = [topics_at(resolution) for resolution in RESOLUTIONS if resolution <= finest]
+        resolution = RESOLUTIONS[_steadiest(tried)]
+    else:
+        passages = np.median(np.bincount(space.document))
+        resolution = float(np.clip(passages / PASSAGES_A_RESOLUTION, *RESOLUTIONS_WITHIN))
+    topic = topics_at(resolution * STEP ** max(granularity, 0))
     if granularity < 0:  # no resolution would join topics that have no link between them
         count = round((topic.max() + 1) * STEP**granularity)
         topic = looked_up(joined(anchors, topic, count), topic)
-    return topic, LOWEST * STEP ** (step + granularity)
+    return topic
 
 
 def _steadiest(tried: list[Ints]) -> int:
@@ -51,16 +57,11 @@ def _steadiest(tried: list[Ints]) -> int:
     return round(np.average(np.arange(len(agreement)) + 0.5, weights=weights))
 
 
-def finer_topics(
-    anchors: Anchors, topic: Ints, resolution: float, communities: Communities
-) -> Ints:
+def finer_topics(anchors: Anchors, topic: Ints, communities: Communities) -> Ints:
     """Return each anchor's part of its topic. A topic that does not split is its own only part."""
-    links = anchors.links
-    inside = (topic[links.row] == topic[links.col]) & (topic[links.row] != NO_TOPIC)
-    kept = sparse.coo_array(
-        (links.data[inside], (links.row[inside], links.col[inside])), links.shape
-    )
-    part = anchors.refined(communities_of(kept, max(resolution, 1) * LEVEL, communities), topic)
+    resolution = FINER * len(np.unique(topic))  # a topic feels it in proportion to its size
+    part = communities_of(anchors.links_within(topic), resolution, communities)
+    part = anchors.refined(part, topic)
     return renumbered(
         np.where((part == NO_TOPIC) & (topic != NO_TOPIC), part.max() + 1 + topic, part)
     )
@@ -68,7 +69,7 @@ def finer_topics(
 
 def coarser_topics(anchors: Anchors, topic: Ints) -> Ints:
     """Return the parent of each topic."""
-    return joined(anchors, topic, max(2, round((topic.max() + 1) / LEVEL)))
+    return joined(anchors, topic, max(2, round((topic.max() + 1) / COARSER)))
 
 
 def joined(anchors: Anchors, topic: Ints, count: int) -> Ints:

@@ -1,6 +1,6 @@
 """What topics are found from, in an order that depends on nothing but the texts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -14,6 +14,8 @@ from themegraph.collection.topics.matrices import NO_TOPIC, grouping, renumbered
 from themegraph.language.parsing import parse_phrase
 from themegraph.language.terms import stems_of
 
+Encode = Callable[[Sequence[str]], Ints]
+"""From texts to their vectors, by the encoder that made the passages'."""
 A = TypeVar("A", bound=NDArray[Any])
 _OFFSET_BITS = 32
 
