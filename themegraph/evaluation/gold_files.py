@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from themegraph.errors import InputError, explain
-from themegraph.evaluation import keyphrases, segments, summaries
+from themegraph.evaluation import keyphrases, segments, summaries, topics
 from themegraph.evaluation.task import Scores, Task
 from themegraph.model.options import Options
 from themegraph.reading.records import record_of
@@ -26,11 +26,14 @@ def evaluate_file(
     """By job and by method: themegraph with these options, then the baselines."""
     Options.of(options)
     results = {}
-    for task, documents in _gold_documents(path).items():
+    by_task, labelled = _gold_documents(path)
+    for task, documents in by_task.items():
         method = partial(_predict, task, options, count_given)
         results[task.name] = {"themegraph": task.evaluate(method, track(documents))} | {
             name: task.evaluate(baseline, documents) for name, baseline in task.baselines.items()
         }
+    if labelled:
+        results["topics"] = topics.evaluate_topics(labelled, options)
     if not results:
         raise InputError("invalid_gold", f"{path} is empty.")
     return results
@@ -43,23 +46,31 @@ def _predict(
     return task.themegraph(gold, **{**options, **count})
 
 
-def _gold_documents(path: Path) -> dict[Task[Any, Any], list[Any]]:
+def _gold_documents(path: Path) -> tuple[dict[Task[Any, Any], list[Any]], list[topics.TopicGold]]:
+    """The documents of each job that is scored a document at a time, and those with a topic."""
     documents: dict[Task[Any, Any], list[Any]] = {}
+    labelled = []
     with path.open("rb") as file:
         for number, line in enumerate(text_stream(file, path.name), start=1):
+            if not line.strip():
+                continue
             try:
-                for task, gold in _read(record_of(line)) if line.strip() else ():
+                record = record_of(line)
+                for task, gold in _read(record):
                     documents.setdefault(task, []).append(gold)
+                if record.get(topics.FIELD) is not None:
+                    labelled.append(topics.TopicGold.model_validate(record))
             except (InputError, ValidationError) as error:
                 reason = f"{explain(error)}." if isinstance(error, ValidationError) else error
                 raise InputError("invalid_gold", f"{path}:{number}: {reason}") from None
-    return documents
+    return documents, labelled
 
 
 def _read(record: Mapping[str, object]) -> list[tuple[Task[Any, Any], Any]]:
-    if found := [
-        (task, task.gold.model_validate(record)) for task in TASKS if task.field in record
-    ]:
+    found = [(task, task.gold.model_validate(record)) for task in TASKS if task.field in record]
+    if found or topics.FIELD in record:
         return found
     fields = ", ".join(f"{task.field!r} for {task.name}" for task in TASKS)
-    raise InputError("invalid_gold", f"There is no gold field. Give {fields}.")
+    raise InputError(
+        "invalid_gold", f"There is no gold field. Give {fields}, or 'topic' for topics."
+    )

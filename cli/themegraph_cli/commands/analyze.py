@@ -73,7 +73,7 @@ def evaluate(gold: Path, count_given: bool, form: str, **options: Any) -> None:
         click.echo(json.dumps(results, indent=2))
         return
     for job, by_method in results.items():
-        measures = list(next(iter(by_method.values())))
+        measures = list(dict.fromkeys(chain.from_iterable(by_method.values())))
         rows = [
             [method, *(f"{scores[name]:.1f}" if name in scores else "" for name in measures)]
             for method, scores in by_method.items()
