@@ -26,6 +26,7 @@ from themegraph.model.word_index import WordClass
 EVERYDAY, RARE = 3.2, 4.5  # -log10 of a word's frequency in its language
 LEAST_SPECIFICITY = 0.1
 WHOLE_SHARE = 0.3  # a word that is alone less often than this is a piece of a phrase
+LEAST_COMPOUND = 0.5  # any phrase says more than its words do: "easy to use"
 _CLASS_WORTH = np.array([1, 1, 0.5, 0.3, 0])  # by WordClass
 
 
@@ -183,7 +184,7 @@ class TermTable:
         """
         nouns = self.classes[:, WordClass.NOUN] + self.classes[:, WordClass.NAME]
         kind = self.classes @ _CLASS_WORTH
-        compound = (self.size > 1) * nouns**2
+        compound = (self.size > 1) * np.maximum(nouns**2, LEAST_COMPOUND)
         specific = self.specificity + compound * (1 - self.specificity)
         whole = (self.alone / WHOLE_SHARE).clip(max=1)
         dwelling = dwelling_on_terms(self.corpus, self.by_sentence, self.by_document)

@@ -12,6 +12,7 @@ from themegraph.errors import InputError, Option
 from themegraph.model.questions.compare import Comparison, Contrast, ContrastedTerm, Group
 
 STYLE = 0.08  # below this subjectness are everyday verbs and adverbs: "try", "really"
+BREADTH = 0.4  # of two terms that are as sure, the one that more documents mention goes first
 LARGEST_RATIO = 8  # past this, being yet rarer in the other group adds nothing
 
 
@@ -75,4 +76,5 @@ def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats]:
     shown = documents >= max(1, np.log2(group.size) / 2)  # 1 of 4, 2 of 16 or 5 of 1,000
     shown &= documents * other.size >= other_documents * group.size  # as a reader will check
     shown &= table.subjectness >= STYLE
-    return use, evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * table.subjectness * shown
+    telling = evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * documents**BREADTH
+    return use, telling * table.subjectness * shown
