@@ -22,13 +22,10 @@ class Failures:
     """One bad document is reported by name, and the rest go on."""
 
     failed = 0
-    text_was_missed = False
-    """Whether something that failed may hold text, unlike a blank row."""
 
     def report(self, name: str | None, error: ThemegraphError) -> None:
         """Print why a document failed, under its name, and count it."""
         self.failed += 1
-        self.text_was_missed |= error.code != "empty_text" or ":" not in (name or "")
         reason = worded(error)
         named = reason if not name or reason.startswith(name) else f"{name}: {reason}"
         click.echo(printable(f"Error: {named}"), err=True)
@@ -42,6 +39,8 @@ class Sources(Failures):
     columns: Columns
     manifest: Path | None
     found: int = 0
+    blank_rows: int = 0
+    """These are among those that failed, but no stored document can be hiding in one."""
 
     @classmethod
     def taken_from(cls, arguments: dict[str, Any]) -> "Sources":
@@ -73,6 +72,7 @@ class Sources(Failures):
             click.echo(printable(f"Skipped {entry.source}: {worded(entry.error)}"), err=True)
         else:
             self.report(entry.source, entry.error)
+            self.blank_rows += not entry.hides_text
 
     def exit_if_any_failed(self) -> None:
         """End the command with status 1 if anything failed, or if nothing was found."""

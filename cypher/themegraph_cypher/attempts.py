@@ -35,7 +35,12 @@ class Claim:
     same_input: bool
     """Whether the stored document already came from this very input."""
     current: bool
-    """Whether today's reader and analyser made the stored document."""
+    """Whether today's reader and analyser made the stored document, and a row's table is known."""
+    table: str | None
+    """The file that the document is a row of."""
+    stored_table: str | None
+    conflicts: bool
+    """Whether this row would replace another text that came from elsewhere, without leave to."""
 
 
 class ClaimLostError(Exception):

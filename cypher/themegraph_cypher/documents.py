@@ -34,8 +34,8 @@ class StoredDocument:
         self.id: str = row["id"]
         self.digest: str = row["digest"]
         self.text: str = row["text"]
-        self.title: str | None = row["title"]
-        self.date: str | None = row["date"]
+        self.title: str | None = row.get("title")  # a node has no property for a null
+        self.date: str | None = row.get("date")
         self.language: str = row["language"]
 
     @cached_property

@@ -12,7 +12,7 @@ from themegraph.model.http import Page
 from themegraph.model.jobs import Failure, Job, JobsQuery
 from themegraph.model.limits import check_limits
 from themegraph.model.paging import keyed_page, place_of
-from themegraph.model.submissions import Submission, Upload, canonical_form
+from themegraph.model.submissions import Submission, Upload, canonical_form, text_digest
 from themegraph_cypher.collection import create_collection
 from themegraph_cypher.store import Row, Store, Transaction
 
@@ -30,9 +30,14 @@ class Order:
     input: bytes = b""
     """Empty, to analyse the stored document again."""
     digest: str | None = None
+    text_digest: str | None = None
+    table: str | None = None
+    """The file that the document is a row of."""
+    replace: bool = False
+    """Whether that row may replace another text that came from elsewhere."""
 
     @classmethod
-    def of(cls, submission: Submission) -> Self:
+    def of(cls, submission: Submission, table: str | None = None, replace: bool = False) -> Self:
         """Check a submission. Without an id a file goes by its name, and a text by its digest."""
         check_limits(submission)
         stored, digest = canonical_form(submission)
@@ -40,7 +45,9 @@ class Order:
         document_id = submission.id or unnamed
         if len(document_id.encode()) > MAX_ID_BYTES:
             raise InputError("invalid_document", f"An id has at most {MAX_ID_BYTES:,} bytes.")
-        return cls(document_id, stored, digest)
+        if isinstance(submission, Upload):
+            return cls(document_id, stored, digest)
+        return cls(document_id, stored, digest, text_digest(submission.text), table, replace)
 
 
 def submit(store: Store, collection: str, orders: Sequence[Order], bulk: bool) -> list[Job]:
@@ -51,9 +58,7 @@ def submit(store: Store, collection: str, orders: Sequence[Order], bulk: bool) -
         {
             "id": uuid.uuid4().hex,
             "collection": collection,
-            "document_id": order.document_id,
-            "input": order.input,
-            "digest": order.digest,
+            **vars(order),
             "size": len(order.input),
             "load": len(order.input),
         }

@@ -12,6 +12,7 @@ import docx
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from tests import files
 from themegraph.reading.formats import read_bytes, reader_of
 from themegraph.reading.omissions import MIN_PROSE_WORDS, VisibleText, omission_warnings
 from themegraph.reading.passages import assemble
@@ -85,7 +86,58 @@ def subtitles(texts, random):
     return "\n\n".join(map("\n".join, cues)).encode()
 
 
+def powerpoint(texts, random):
+    places = [random.randrange(3) for _ in texts]
+    slides = [
+        [text if at == place else "" for at in range(3)]
+        for text, place in zip(texts, places, strict=True)
+    ]
+    return files.saved(files.deck(*slides))
+
+
+def opendocument(texts, random, kind="text", around="…"):
+    forms = [
+        "<text:p>…</text:p>",
+        "<text:h>…</text:h>",
+        "<text:list><text:p>…</text:p></text:list>",
+    ]
+    forms += ['<text:p><text:span text:style-name="struck">…</text:span></text:p>']
+    forms += ["<text:p><draw:frame><text:p>…</text:p></draw:frame></text:p>"]
+    forms += ["<table:table><table:table-cell><text:p>…</text:p></table:table-cell></table:table>"]
+    body = dressed(
+        [f"<text:p>{texts[0]}</text:p>", *dressed(texts[1:], random, forms)], random, [around]
+    )
+    return files.opendocument(kind, "".join(body))
+
+
+def rich_text(texts, random):
+    forms = [r"…\par", r"{\b …}\line ", r"{\strike …}\par", r"{\footnote …}", r"{\shp{\shptxt …}}"]
+    forms += [r"\par\intbl …\cell\row\pard", r"\outlinelevel0 …\par\pard"]
+    return rf"{{\rtf1 {texts[0]}\par {' '.join(dressed(texts[1:], random, forms))}}}".encode()
+
+
+def restructured_text(texts, random):
+    forms = ["…", "- …", "   …", "::\n\n   …", ".. [1] …", ":Note: …", "Term\n   …", "| …", "*…"]
+    forms += [f".. {name}::\n\n   …" for name in ("note", "tab", "code-block", "raw", "sidebar")]
+    forms += ["…\n--", ".. note:: …", ".. deprecated:: 2 …", ".. epigraph::\n\n   …"]
+    return "\n\n".join(dressed(texts, random, forms)).encode()
+
+
+def mail(texts, random):
+    if random.random() < 0.5:
+        return bytes(files.message(web_page(texts, random).decode(), subtype="html"))
+    forms = ["…", "> …", "-- \n…", "Regards,\n…", "From: A\nTo: B\nSubject: C\n\n…"]
+    return bytes(files.message("\n\n".join(dressed(texts, random, forms))))
+
+
 WRITERS = {
+    ".pptx": powerpoint,
+    ".odt": opendocument,
+    ".odp": lambda *given: opendocument(*given, "presentation", "<draw:page>…</draw:page>"),
+    ".rtf": rich_text,
+    ".epub": lambda texts, random: files.book(*(web_page([t], random).decode() for t in texts)),
+    ".rst": restructured_text,
+    ".eml": mail,
     ".txt": plain_text,
     ".md": markdown,
     ".html": web_page,

@@ -16,9 +16,10 @@ from themegraph.model.document import Metadata
 from themegraph.model.http import Page
 from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, ReanalysisPage, Refusal, Status
 from themegraph.model.submissions import Submission, Upload
+from themegraph.model.tables import BatchPage, Columns, OnConflict
 
 BATCH_DOCUMENTS = 200
-BATCH_BYTES = 2_000_000
+BATCH_BYTES = 1_000_000  # nginx refuses a body over 1 MB unless told otherwise
 JOBS_A_POLL = 100
 
 Sendable = str | Submission | Mapping[str, Any]
@@ -33,6 +34,8 @@ class ReanalysisJobs(list[Job]):
 
 
 class Ingesting(Session):
+    """The methods of the Client that send documents and follow their jobs."""
+
     def submit(
         self,
         collection: str,
@@ -61,22 +64,65 @@ class Ingesting(Session):
         self, collection: str, documents: Iterable[Sendable], **options: JsonValue
     ) -> list[Job | Refusal]:
         """Queue documents, a batch at a time. Each gets a job, or the reason why not, in order."""
+        return self._batches(collection, documents, options, {})
+
+    def submit_rows(
+        self, collection: str, table: str, rows: Iterable[Sendable], replace: bool = False
+    ) -> list[Job | Refusal]:
+        """Queue the rows of a table that you have read yourself, as `submit_many` does.
+
+        The job of a row whose id came from elsewhere, with another text, fails unless `replace`.
+        """
+        return self._batches(collection, rows, {}, {"table": table, "replace": replace})
+
+    def submit_table(
+        self,
+        collection: str,
+        path: str | PathLike[str],
+        *,
+        on_conflict: OnConflict | None = None,
+        prune: bool = False,
+        **options: Any,
+    ) -> BatchPage:
+        """Queue the documents of a table, a zip archive or an mbox file: at most 10,000.
+
+        The keywords are those of `Options`, and those of `themegraph.read` that choose columns.
+        The reply's `items` has a job or a refusal for each, `notes` says which columns were chosen,
+        and `gone` names the stored rows that the table no longer has, which `prune` deletes.
+        """
+        columns = Columns.of({k: options.pop(k) for k in Columns.model_fields if k in options})
+        form = columns.model_dump(exclude_defaults=True)
+        form |= {"on_conflict": on_conflict, "prune": prune, "options": json.dumps(options)}
+        file = {"file": (Path(path).name, Path(path).read_bytes())}
+        route = ("collections", collection, "batches")
+        return self._call(BatchPage, "POST", route, data=form, files=file)
+
+    def _batches(
+        self,
+        collection: str,
+        documents: Iterable[Sendable],
+        options: Mapping[str, JsonValue],
+        query: Mapping[str, object],
+    ) -> list[Job | Refusal]:
         results: list[Job | Refusal] = []
         lines: list[bytes] = []
         for record in map(_record, documents):
             record["options"] = {**(record.get("options") or {}), **options}
-            if len(lines) == BATCH_DOCUMENTS or sum(map(len, lines)) > BATCH_BYTES:
-                results += self._batch(collection, lines, part=True)
+            line = json.dumps(record).encode()
+            size = sum(map(len, lines)) + len(line)
+            if lines and (len(lines) == BATCH_DOCUMENTS or size > BATCH_BYTES):
+                results += self._batch(collection, lines, {**query, "part": True})
                 lines = []
-            lines.append(json.dumps(record).encode())
-        results += self._batch(collection, lines, part=bool(results)) if lines else []
+            lines.append(line)
+        if lines:
+            results += self._batch(collection, lines, {**query, "part": bool(results)})
         return [
             item.model_copy(update={"line": number}) if isinstance(item, Refusal) else item
             for number, item in enumerate(results, start=1)
         ]
 
     def wait(self, job: Job | str, timeout: float = math.inf) -> Job:
-        """The job once it has ended, whether it succeeded or not."""
+        """Return the job once it has ended, whether it succeeded or not."""
         deadline = time.monotonic() + timeout
         while True:
             seconds = max(0.0, min(deadline - time.monotonic(), MAX_WAIT_SECONDS / 2))
@@ -90,11 +136,11 @@ class Ingesting(Session):
             time.sleep(0.2)  # a service with many waiting answers at once
 
     def wait_all(self, jobs: Iterable[Job | Refusal]) -> list[Job]:
-        """The jobs once all have ended. Refusals are passed over."""
+        """Return the jobs once all have ended. Refusals are passed over."""
         return list(self.as_ended([job for job in jobs if isinstance(job, Job)]))
 
     def as_ended(self, jobs: Sequence[Job]) -> Iterator[Job]:
-        """Each job in order, soon after it ends."""
+        """Yield each job in order, soon after it ends."""
         step = min(len(jobs) // 20 + 1, JOBS_A_POLL)
         for first in range(0, len(jobs), step):
             ids = [job.id for job in jobs[first : first + step]]
@@ -105,17 +151,20 @@ class Ingesting(Session):
             yield from (ended.get(job_id) or self.wait(job_id) for job_id in ids)
 
     def job(self, job: Job | str) -> Job:
+        """Return a job as it is now."""
         return self._call(Job, "GET", ("jobs", _id(job)))
 
     def jobs(self, collection: str | None = None, status: Sequence[Status] = ()) -> Iterator[Job]:
-        """Newest first."""
+        """Yield the jobs of a collection, or of all, newest first."""
         params = {"collection": collection, "status": status, "limit": 500}
         return self._items(Page[Job], ("jobs",), params)
 
     def cancel(self, job: Job | str) -> Job:
+        """Cancel a job. It writes nothing, even if it is running."""
         return self._call(Job, "DELETE", ("jobs", _id(job)))
 
     def retry(self, job: Job | str) -> Job:
+        """Queue a failed job again."""
         return self._call(Job, "POST", ("jobs", _id(job), "retry"))
 
     def reanalyze(self, collection: str, outdated: bool = False) -> ReanalysisJobs:
@@ -131,19 +180,23 @@ class Ingesting(Session):
             pages.append(self._call(ReanalysisPage, "POST", route, json=body))
         return ReanalysisJobs(pages)
 
-    def _batch(self, collection: str, lines: list[bytes], part: bool) -> list[Job | Refusal]:
+    def _batch(
+        self, collection: str, lines: list[bytes], query: Mapping[str, object]
+    ) -> list[Job | Refusal]:
         route = ("collections", collection, "batches")
         body = {"content": b"\n".join(lines), "headers": {"Content-Type": "application/x-ndjson"}}
         try:
-            return self._call(
-                Page[Job | Refusal], "POST", route, params={"part": part}, **body
-            ).items
+            return self._call(Page[Job | Refusal], "POST", route, params=query, **body).items
         except LimitError as error:
             if len(lines) == 1:
                 return [Refusal(line=1, error=Failure.of(error))]
         half = len(lines) // 2  # together they are more than the service takes at once
         halves = lines[:half], lines[half:]
-        return [item for some in halves for item in self._batch(collection, some, part=True)]
+        return [
+            item
+            for some in halves
+            for item in self._batch(collection, some, {**query, "part": True})
+        ]
 
 
 def _record(document: Sendable) -> dict[str, Any]:

@@ -37,6 +37,8 @@ class Failure(Message):
 
 
 class Job(Reply):
+    """The work of analysing and storing one document."""
+
     id: str
     status: Status
     collection: str
@@ -47,11 +49,18 @@ class Job(Reply):
     warnings: list[str] = []
     attempts: int = 0
     """How often it has killed or hung its worker."""
+    digest: str | None = None
+    """That of its input. A job that analyses a stored document again has none."""
+    table: str | None = None
+    """The file that its document is a row of."""
+    text_digest: str | None = None
+    """What that row is known by."""
     submitted: datetime
     finished: datetime | None = None
 
     @property
     def done(self) -> bool:
+        """Whether the job has ended, well or not."""
         return self.status not in ("queued", "running")
 
 
@@ -70,6 +79,8 @@ class ReanalysisPage(Page[Job]):
 
 
 class JobsQuery(Paging):
+    """Which jobs to list."""
+
     collection: Name | None = None
     status: list[Status] = []
     """Only jobs in one of these states."""
@@ -78,5 +89,7 @@ class JobsQuery(Paging):
 
 
 class Wait(Value):
+    """How long a request may wait for a job."""
+
     wait: float = Field(0, ge=0, le=MAX_WAIT_SECONDS)
     """Seconds to wait for the job to end."""

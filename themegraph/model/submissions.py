@@ -1,7 +1,8 @@
 """Documents on their way to the service, and changes to stored ones."""
 
 import hashlib
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar, cast
 
 from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, model_validator
 
@@ -41,6 +42,14 @@ Submission = Document | Upload
 SUBMISSION: TypeAdapter[Submission] = TypeAdapter(Submission, config=ConfigDict(defer_build=True))
 
 
+S = TypeVar("S", bound=Submission)
+
+
+def with_options(submission: S, options: Mapping[str, JsonValue]) -> S:
+    """Return a submission with these options over its own."""
+    return cast(S, submission.model_copy(update={"options": {**submission.options, **options}}))
+
+
 def canonical_form(submission: Submission) -> tuple[bytes, str]:
     """A submission as a job stores it, with its options checked, and the digest of that.
 
@@ -60,11 +69,20 @@ def text_digest(text: str) -> str:
 
 
 class BatchQuery(Value):
+    """What the lines of a batch are part of."""
+
     part: bool = False
     """The batch is one of several, so it gives way to single documents even if it has one line."""
+    table: DocumentId | None = None
+    """The file that the lines are rows of. One whose id came from elsewhere, with another text,
+    then fails as a job."""
+    replace: bool = False
+    """Let the rows of `table` replace such documents."""
 
 
 class Reanalysis(Value):
+    """Which stored documents to analyse again."""
+
     outdated: bool = False
     """Only the documents that another version of the analyser made."""
     cursor: str | None = Field(None, max_length=8000)

@@ -13,6 +13,8 @@ from themegraph.model.jobs import Job, Message, Refusal
 DateOrder = Literal["dmy", "mdy"]
 OnConflict = Literal["refuse", "keep-both", "replace"]
 """What to do with a row whose id came from another file, with another text."""
+OPENING_CHARACTERS = 80
+"""Enough of a row's text for a person to know it by."""
 
 
 def _listed(value: object) -> object:

@@ -13,7 +13,7 @@ from themegraph.errors import InputError
 from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.model.tables import Columns
 from themegraph.reading.archives import Archive
-from themegraph.reading.entries import File, Found, Note, Rejected, Table, TableRow
+from themegraph.reading.entries import File, Found, Note, Rejected, TableFile, TableRow
 from themegraph.reading.formats import (
     MAIL_OPENING,
     READERS,
@@ -84,7 +84,7 @@ def _unread(name: str) -> Rejected:
     return Rejected(name, unknown_format(name), skipped=suffix_of(name) not in UNREAD_DOCUMENTS)
 
 
-def _unless_figures(table: Table, opening: bytes) -> Table:
+def _unless_figures(table: TableFile, opening: bytes) -> TableFile:
     """In a folder, a table with no column of text holds figures, and JSON may hold settings."""
     harmless = {"no_text_column"}
     if suffix_of(table.name) == ".json":
@@ -96,7 +96,7 @@ def _unless_figures(table: Table, opening: bytes) -> Table:
                 entry = Rejected(entry.source, entry.error, entry.error.code in harmless)
             yield entry
 
-    return Table(table.name, entries(), table.ids_replace)
+    return TableFile(table.name, entries(), table.ids_replace)
 
 
 def _members(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Found]:

@@ -24,7 +24,10 @@ class Rejected:
     @property
     def hides_text(self) -> bool:
         """Whether it may hold a stored document, which must then not be taken for gone."""
-        return not self.skipped and self.error.code != "empty_text"
+        is_blank_row = (
+            self.error.code == "empty_text" and self.source.rpartition(":")[2].isdecimal()
+        )
+        return not (self.skipped or is_blank_row)
 
     @property
     def placed_error(self) -> InputError:
@@ -88,8 +91,8 @@ class TableRow:
     """The id that the table itself gives the row."""
 
 
-@dataclass(frozen=True)
-class Table:
+@dataclass(frozen=True, eq=False)
+class TableFile:
     """A file with a document a row. Go through its entries before asking for the next file."""
 
     name: str
@@ -98,7 +101,7 @@ class Table:
     """Whether a row replaces a stored document of the same id from any file, as in JSON."""
 
 
-Found = File | Table | Rejected
+Found = File | TableFile | Rejected
 
 
 def read_upload(upload: Upload) -> Document:

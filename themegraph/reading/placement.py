@@ -5,15 +5,15 @@ moved in the table. A row with an id of its own replaces only what the same tabl
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
 
 from themegraph.errors import InputError, Option
+from themegraph.model.document import Document
 from themegraph.model.submissions import canonical_form, text_digest
 from themegraph.model.tables import OnConflict
-from themegraph.reading.entries import TableRow
 from themegraph.reading.rows import PART
 
 MIN_KNOWN_SHARE = 0.2
@@ -38,11 +38,10 @@ class SentRow(NamedTuple):
     digest: str
 
     @classmethod
-    def of(cls, row: TableRow) -> "SentRow":
-        """Describe a row, which must already have its options."""
-        document = row.document
+    def of(cls, document: Document, key: str | None) -> "SentRow":
+        """Describe a row, which must already have its options. `key` is its table's id for it."""
         digests = text_digest(document.text), canonical_form(document)[1]
-        return cls(document.id or "", row.key, *digests)
+        return cls(document.id or "", key, *digests)
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,19 @@ class Placement:
 
 
 def place_rows(
-    table: str, rows: Sequence[SentRow], stored: Mapping[str, StoredRow], on_conflict: OnConflict
+    table: str,
+    rows: Sequence[SentRow],
+    stored: Mapping[str, StoredRow],
+    own: Set[str],
+    on_conflict: OnConflict,
 ) -> Placement:
-    """Give each row its id. `stored` has at least these rows' ids, and all of this table's."""
-    placing = _Placing(table, rows, stored)
+    """Give each row its id. `own` has the ids of the stored rows that came from this table."""
+    placing = _Placing(table, rows, stored, own)
     placing.recognise()
     ids = [placing.id_of(place, on_conflict) for place in range(len(rows))]
     if placing.is_another_file and on_conflict != "replace" and any(row.key for row in rows):
         return Placement(ids, [])
-    return Placement(ids, sorted(placing.own.keys() - placing.taken))
+    return Placement(ids, sorted(own - placing.taken, key=_in_number_order))
 
 
 def id_conflict(document_id: str, table: str | None) -> InputError:
@@ -81,13 +84,11 @@ def id_conflict(document_id: str, table: str | None) -> InputError:
 
 
 class _Placing:
-    def __init__(self, table: str, rows: Sequence[SentRow], stored: Mapping[str, StoredRow]):
+    def __init__(
+        self, table: str, rows: Sequence[SentRow], stored: Mapping[str, StoredRow], own: Set[str]
+    ) -> None:
         self.table, self.rows, self.stored = table, rows, stored
-        self.own = {
-            id: row
-            for id, row in stored.items()
-            if row.table == table or (row.table is None and self._is_numbered(id))
-        }
+        self.own = {id: stored[id] for id in own}
         self.found: dict[int, str] = {}  # by a row's place, the id that it is already stored under
         self.taken: set[str] = set()
         self._wanted = {row.id for row in rows}
@@ -151,7 +152,7 @@ class _Placing:
         A stored row with an id of its own is open only to a row with that id, or with none.
         """
         waiting: dict[Hashable, list[str]] = defaultdict(list)
-        for id in sorted(self.own.keys() - self.taken, key=lambda id: (len(id), id), reverse=True):
+        for id in sorted(self.own.keys() - self.taken, key=_in_number_order, reverse=True):
             stem = id.removeprefix(f"{self.table}/").partition(PART)[0]
             for owner in (None, "" if self._is_numbered(id) else stem):
                 waiting[sign(self.own[id]), owner].append(id)
@@ -184,6 +185,10 @@ class _Placing:
         self.found[place] = id
         self.taken.add(id)
         return id
+
+
+def _in_number_order(id: str) -> tuple[int, str]:
+    return len(id), id
 
 
 def _same_name(table: str) -> InputError:

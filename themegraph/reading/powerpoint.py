@@ -42,16 +42,17 @@ def _slide(archive: Archive, part: str) -> Slide:
         archive.xml(link, optional=True) for link in links.values() if "notesSlides/" in link
     )
     etree.strip_elements(root, "{*}Fallback")
-    titles = []
+    titles: list[Element] = []
     for placeholder in list(root.iterfind(".//{*}sp/*/*/{*}ph")):
         shape = next(placeholder.iterancestors("{*}sp"))
         if placeholder.get("type") in _TITLES:
-            titles += ["".join(_html_within(paragraph)) for paragraph in shape.iter("{*}p")]
+            titles += shape.iter("{*}p")
         if placeholder.get("type") in (*_TITLES, *_FURNITURE):
             shape.clear()
-    shown = "\n".join("".join(paragraph.itertext("{*}t")) for paragraph in root.iter("{*}p"))
+    shown = "\n".join("".join(p.itertext("{*}t")) for p in (*titles, *root.iter("{*}p")))
+    title = "<br>".join("".join(_html_within(paragraph)) for paragraph in titles)
     is_hidden = root.get("show") in ("0", "false")
-    return Slide("<br>".join(titles), "".join(_html_within(root)), shown, is_hidden)
+    return Slide(title, "".join(_html_within(root)), shown, is_hidden)
 
 
 def _html_within(element: Element) -> Iterator[str]:

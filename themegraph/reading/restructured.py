@@ -38,8 +38,11 @@ _SPEAKING = ("seealso", "todo", "note", "warning", "impl-detail")
 """The directives whose prose may start on their first line."""
 _OPTIONS = re.compile(r"\A(?:[ \t]*:[\w-]+:.*\n?)*")
 _ROLE = re.compile(r":[\w:+.-]+:`[~!]?(.*?)(?:\s*<[^<>]*>)?`", re.DOTALL)
-_UNSHOWN = re.compile(r"(?m)^( *)\.\.(?: (?![\w:+.-]+ ?::).*)?(?:\n(?:\1[ \t].*)?$)*|<[^<>\n]*>")
-"""Comments, and the targets of links."""
+_UNSHOWN = re.compile(
+    r"(?m)^( *)\.\.(?: (?!\[|[\w:+.-]+ ?::).*)?$(?:\n(?:\1[ \t].*)?$)*+"
+    r"|<[^<>\n]*>|:[\w:+.-]{1,40}:(?=`)|\|[^|\n]{1,60}\|"
+)
+"""Comments, the targets of links, and the names of roles and of substitutions."""
 _ASIDES = (
     *(nodes.literal_block, nodes.doctest_block, nodes.math_block, nodes.caption, nodes.footnote),
     *(nodes.citation, nodes.option_group),
@@ -127,12 +130,12 @@ class _Markup:
             return self._substitutes.get(node["refname"], node.astext())
         if isinstance(node, nodes.problematic):
             return str(role[1] if (role := _ROLE.fullmatch(node.astext())) else node.astext())
-        if isinstance(node, nodes.footnote_reference | nodes.citation_reference):
-            return ""
         parts: list[str] = []
         for child in node.children:
             if isinstance(child, nodes.superscript):
                 parts.append(raised_text("".join(parts[-1:]), child.astext()))
+            elif isinstance(child, nodes.footnote_reference | nodes.citation_reference):
+                parts[-1:] = [part.rstrip() for part in parts[-1:]]
             elif isinstance(child, nodes.system_message):
                 parts += (block.astext() for block in child.findall(nodes.literal_block))
             else:

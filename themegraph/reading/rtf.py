@@ -13,6 +13,7 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from themegraph.reading.dates import stated_date
 from themegraph.reading.html import extraction_of
+from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, with_title, with_worded_headings
 from themegraph.reading.refusals import damaged_file
 from themegraph.reading.symbol_fonts import is_symbol_font, shown_by
@@ -58,6 +59,7 @@ def read(data: bytes, name: str) -> Extraction:
     writer = _RtfWriter(data, name)
     extraction = extraction_of(_joined_pairs("".join(writer.html())))
     extraction.passages = with_worded_headings(with_title(extraction.passages))
+    extraction.visible = [VisibleText(_joined_pairs("".join(writer.shown)))]
     extraction.title = _joined_pairs("".join(writer.texts.get("title", [])))
     if created := _CREATED.search(data):
         extraction.date = stated_date("{}-{:02}-{:02}".format(*map(int, created.groups())))
@@ -75,6 +77,7 @@ class _RtfWriter:
     def __init__(self, data: bytes, name: str) -> None:
         self._data, self._name = data, name
         self._state = _State()
+        self.shown: list[str] = []
         self.outer: list[_State] = []
         self.texts: dict[str, list[str]] = {}
         self._to_skip = self._default_font = 0
@@ -124,6 +127,7 @@ class _RtfWriter:
     def _leave(self) -> None:
         outer = self.outer.pop()
         if (tag := _FLOATING.get(self._state.sink or "")) and outer.sink != self._state.sink:
+            self.shown.append("\n")
             inner = "".join(self.texts.pop(self._state.sink or "", []))
             self.texts.setdefault("floating", []).append(f"<{tag}>{inner}</{tag}>")
         self._state = outer if self.outer else self._state  # the last paragraph keeps its style
@@ -134,9 +138,11 @@ class _RtfWriter:
             return
         if word in _FLOATING or word == "title":
             state.sink = word
+            self.shown.append("\n")
         elif word in _UNREAD or (is_optional and word not in _CONTAINERS):
             state.sink = None
         elif word in ("par", "sect", "page", "cell", "nestcell", "row"):
+            self.shown.append("\n")
             if state.sink == "body":
                 yield from self._end_paragraph(word)
             else:
@@ -145,6 +151,7 @@ class _RtfWriter:
             self._add(chr(number % 0x10000))
             self._to_skip = state.stand_ins
         elif word == "line":
+            self.shown.append("\n")
             self.texts.setdefault(state.sink, []).append("<br>")
         elif word in specialchars:
             self._add(specialchars[word])
@@ -188,7 +195,9 @@ class _RtfWriter:
             if family := self._symbol_fonts.get(state.font):
                 text = shown_by(family, text)
             parts = self.texts.setdefault(state.sink, [])
-            text = text if state.sink == "title" else escape(text)
+            if state.sink != "title":
+                self.shown.append(text)
+                text = escape(text)
             parts.append(f"<{state.emphasis}>{text}</{state.emphasis}>" if state.emphasis else text)
 
     def _end_paragraph(self, ending: str) -> Iterator[str]:

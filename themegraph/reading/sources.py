@@ -12,7 +12,7 @@ from themegraph.errors import InputError
 from themegraph.model.document import Document
 from themegraph.model.tables import Columns
 from themegraph.reading.contents import HIDDEN, contents
-from themegraph.reading.entries import File, Found, Note, Rejected, Table, TableRow
+from themegraph.reading.entries import File, Found, Note, Rejected, TableFile, TableRow
 from themegraph.reading.formats import read_bytes
 from themegraph.reading.manifests import Manifest, read_manifest
 from themegraph.reading.refusals import unreadable_file
@@ -58,7 +58,7 @@ def find(
         yield Rejected(listed.path.name, unused, skipped=True)
 
 
-def find_in_stream(data: bytes, columns: Columns | None = None) -> Table | Document | Rejected:
+def find_in_stream(data: bytes, columns: Columns | None = None) -> TableFile | Document | Rejected:
     """Read standard input: JSON, or CSV if a text column is chosen, or else one document."""
     columns = columns or Columns()
     opening = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
@@ -81,8 +81,8 @@ def with_rows(found: Iterable[Found | Document]) -> Iterator[File | Document | R
     """
     ids: set[str | None] = set()
     for item in found:
-        for entry in item.entries if isinstance(item, Table) else [item]:
-            if isinstance(item, Table) and isinstance(entry, TableRow):
+        for entry in item.entries if isinstance(item, TableFile) else [item]:
+            if isinstance(item, TableFile) and isinstance(entry, TableRow):
                 document = entry.document
                 while document.id in ids:
                     document = document.model_copy(update={"id": f"{item.name}/{document.id}"})

@@ -9,7 +9,7 @@ from themegraph.model.document import MAX_FILE_BYTES
 from themegraph.model.tables import Columns
 from themegraph.reading.archives import OLE_OPENING, ZIP_OPENING
 from themegraph.reading.columns import USUAL_NAMES, Roles, roles_of
-from themegraph.reading.entries import Note, Rejected, Table, TableRow
+from themegraph.reading.entries import Note, Rejected, TableFile, TableRow
 from themegraph.reading.formats import SHEET_SUFFIXES
 from themegraph.reading.records import Record, json_array, json_lines
 from themegraph.reading.refusals import suffix_of, unknown_format
@@ -27,10 +27,10 @@ _NO_DOCUMENTS = ("no_text_column", "unknown_column")
 """A sheet that is refused for one of these holds figures or notes, beside the workbook's table."""
 
 
-def read_table(stream: BinaryIO, name: str, columns: Columns) -> Table:
+def read_table(stream: BinaryIO, name: str, columns: Columns) -> TableFile:
     """Open a table. A row without an id gets `name#row`, counted from 1."""
     is_json = suffix_of(name) not in SHEET_SUFFIXES
-    return Table(name, _entries(stream, name, columns), ids_replace=is_json)
+    return TableFile(name, _entries(stream, name, columns), ids_replace=is_json)
 
 
 def _entries(stream: BinaryIO, name: str, columns: Columns) -> Iterator[TableRow | Rejected | Note]:

@@ -11,7 +11,8 @@ from themegraph.model.limits import MAX_TITLE_CHARACTERS, check_limits
 from themegraph.model.options import Options
 from themegraph.model.submissions import SUBMISSION, Submission, Upload
 from themegraph.pipeline import prepare
-from themegraph.reading.formats import read_bytes
+from themegraph.reading.entries import read_upload
+from themegraph.reading.placement import id_conflict
 from themegraph.reading.versions import reader_version
 from themegraph_cypher.attempts import Claim, ClaimLostError, fail, requeue, succeed
 from themegraph_cypher.documents import StoredDocument, read_document, read_documents
@@ -35,6 +36,8 @@ def ingest(store: Store, claims: Sequence[Claim]) -> None:
     drafts: dict[Claim, Draft] = {}
     for claim in claims:
         with _failing_alone(store, claim):
+            if claim.conflicts:  # a document's jobs run one at a time, so this stays true
+                raise id_conflict(claim.document_id, claim.stored_table)
             if claim.same_input and claim.current:
                 succeed(store, claim.token, [{"id": claim.id, "outcome": "unchanged"}])
             else:
@@ -63,7 +66,7 @@ def _draft(store: Store, claim: Claim) -> Draft:
             document = _with_details_of(stored, document)
     document = document.model_copy(update={"id": claim.document_id})
     prepared = prepare(document, Options.of(document.options))
-    return Draft(claim.document_id, prepared, claim.digest, reader)
+    return Draft(claim.document_id, prepared, claim.digest, reader, claim.table)
 
 
 def _with_details_of(stored: StoredDocument, document: Document) -> Document:
@@ -84,14 +87,11 @@ def _with_details_of(stored: StoredDocument, document: Document) -> Document:
 def _document(submission: Submission) -> Document:
     if not isinstance(submission, Upload):
         return submission
-    document = read_bytes(submission.content, submission.filename)
+    document = read_upload(submission)
     if document.title:  # The reader chose it, so a long one is cut and not held against the file.
         document = document.model_copy(update={"title": document.title[:MAX_TITLE_CHARACTERS]})
     check_limits(document)
-    given = submission.model_dump(include={"title", "date", "options"}, exclude_none=True)
-    return document.model_copy(
-        update={**given, "metadata": document.metadata | submission.metadata}
-    )
+    return document
 
 
 def _commit(store: Store, drafts: dict[Claim, Draft], started: float) -> None:

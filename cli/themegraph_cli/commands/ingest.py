@@ -18,9 +18,15 @@ no_wait_option = click.option("--no-wait", is_flag=True, help="Return once the j
 @collection_option
 @no_wait_option
 @click.option(
-    "--prune", is_flag=True, help="Delete documents whose files are gone from the folders."
+    "--prune", is_flag=True, help="Delete documents that the folders or tables no longer have."
 )
-def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
+@click.option(
+    "--on-conflict",
+    type=click.Choice(["refuse", "keep-both", "replace"]),
+    help="For a row whose id came from another file, with another text.  "
+    "[default: refuse, and replace for JSON]",
+)
+def ingest(collection: str, no_wait: bool, prune: bool, on_conflict: Any, **options: Any) -> None:
     """Send files, folders or tables to the service. Only what changed is sent."""
     from themegraph.model.options import Options
     from themegraph_cli.sources import Sources
@@ -29,12 +35,15 @@ def ingest(collection: str, no_wait: bool, prune: bool, **options: Any) -> None:
     sources = Sources.taken_from(options)
     Options.of(options)
     client = connect()
-    ingestion = Ingestion(client, collection, sources)
+    ingestion = Ingestion(client, collection, sources, on_conflict)
     jobs = ingestion.send(options)
-    if prune and (sources.failed or not sources.found):  # an unmounted drive must erase nothing
-        click.echo("Nothing was pruned, since files were unreadable or none was found.", err=True)
-    elif prune:
+    # An unmounted drive, or a row that is only unreadable, must erase nothing.
+    pruning = prune and sources.found > 0 and sources.failed == sources.blank_rows
+    ingestion.name_gone_rows(pruning)
+    if pruning:
         ingestion.prune()
+    elif prune:
+        click.echo("Nothing was pruned, since some documents failed or none was found.", err=True)
     ended = Counter(queued=len(jobs)) if no_wait else follow(client, jobs, sources)
     _total(collection, ended + ingestion.tally + Counter(failed=sources.failed))
     sources.exit_if_any_failed()

@@ -1,6 +1,7 @@
 """The operations under /v1. Importing a module registers its routes."""
 
 from themegraph_service.api import (
+    batches,
     collections,
     documents,
     jobs,
@@ -10,4 +11,13 @@ from themegraph_service.api import (
     topics,
 )
 
-__all__ = ["collections", "documents", "jobs", "keys", "questions", "submissions", "topics"]
+__all__ = [
+    "batches",
+    "collections",
+    "documents",
+    "jobs",
+    "keys",
+    "questions",
+    "submissions",
+    "topics",
+]

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from email.message import Message
 from email.utils import getaddresses, parsedate_to_datetime
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from themegraph.errors import InputError
 from themegraph.model.document import Metadata, check_length
 from themegraph.reading import text
 from themegraph.reading.decoding import decode
 from themegraph.reading.html.parsing import parse
-from themegraph.reading.html.passages import Page
+from themegraph.reading.html.passages import WebText
 from themegraph.reading.mail.replies import FORWARD_SUBJECT, aside_lines
+from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, Piece
 from themegraph.reading.refusals import damaged_file
 
@@ -37,11 +38,13 @@ def read(data: bytes, name: str) -> Extraction:
         if _LOCKED.fullmatch(message.get_content_type()):
             raise InputError("encrypted_file", f"{name} is encrypted. Save a decrypted copy.")
         subject = _decoded(_header(message, "subject"))
-        passages = list(_pieces(message, name, bool(FORWARD_SUBJECT.match(subject))))
+        bodies = _bodies(message, name, bool(FORWARD_SUBJECT.match(subject)))
         attached = [_decoded(part.get_filename("")) for part in message.walk() if _is_file(part)]
     except RecursionError:
         raise damaged_file(name, "e-mail") from None
-    extraction = Extraction(passages or [Piece(subject)], subject, metadata=_people(message))
+    passages = [piece for body in bodies for piece in body.passages] or [Piece(subject)]
+    visible = [shown for body in bodies for shown in body.visible]
+    extraction = Extraction(passages, subject, visible=visible, metadata=_people(message))
     with suppress(ValueError, OverflowError):
         extraction.date = parsedate_to_datetime(_header(message, "date")).date().isoformat()
     if attached:
@@ -84,25 +87,23 @@ def _is_words(part: Message) -> bool:
     return part.get_content_type() in ("text/plain", "text/html")
 
 
-def _pieces(part: Message, name: str, is_forward: bool) -> Iterator[Piece]:
-    payload = part.get_payload() if part.is_multipart() else None
-    if isinstance(payload, list):
-        inner = (list(_pieces(p, name, is_forward)) for p in payload if isinstance(p, Message))
-        if part.get_content_subtype() != "alternative":
-            yield from (piece for pieces in inner for piece in pieces)
-        elif forms := list(inner):
-            yield from max(
-                forms, key=lambda form: _size(form) * (RICHER if form is forms[0] else 1)
-            )
-    elif _is_words(part) and not _is_file(part) and (body := _body(part, name)):
-        yield from (_html if part.get_content_subtype() == "html" else _plain)(body, is_forward)
+def _bodies(part: Message, name: str, is_forward: bool) -> list[Extraction]:
+    """Read every part that is words, but only one of the parts that say the same."""
+    if part.is_multipart():
+        inner = [_bodies(p, name, is_forward) for p in part.get_payload() if isinstance(p, Message)]
+        if part.get_content_subtype() == "alternative" and inner:
+            return max(inner, key=lambda form: _size(form) * (RICHER if form is inner[0] else 1))
+        return [body for bodies in inner for body in bodies]
+    if _is_words(part) and not _is_file(part) and (source := _source(part, name)):
+        return [(_html if part.get_content_subtype() == "html" else _plain)(source, is_forward)]
+    return []
 
 
-def _size(pieces: list[Piece]) -> int:
-    return sum(len(piece.text) for piece in pieces)
+def _size(bodies: list[Extraction]) -> int:
+    return sum(len(piece.text) for body in bodies for piece in body.passages)
 
 
-def _body(part: Message, name: str) -> str:
+def _source(part: Message, name: str) -> str:
     """Senders mislabel their charset often enough that only one that decodes is believed."""
     data = part.get_payload(decode=True)
     if not isinstance(data, bytes) or not data.strip():
@@ -119,34 +120,36 @@ def _body(part: Message, name: str) -> str:
     return body
 
 
-def _plain(body: str, is_forward: bool) -> Iterator[Piece]:
-    lines = body.split("\n")
-    marked = zip(aside_lines(lines, is_forward), lines, strict=True)
-    for is_aside, run in groupby(marked, key=lambda pair: pair[0]):
-        words = "\n".join(line for _, line in run)
-        if words.strip():
-            yield from [Piece(words, "aside")] if is_aside else _untitled(text.passages_of(words))
+def _plain(source: str, is_forward: bool) -> Extraction:
+    lines = source.split("\n")
+    pieces = []
+    for is_aside, words in _runs(lines, iter(aside_lines(lines, is_forward))):
+        pieces += [Piece(words, "aside")] if is_aside else text.passages_of(words)
+    # A greeting stands over prose as a title does, but the subject is the title.
+    pieces = [Piece(p.text) if p.kind == "heading" and not p.level else p for p in pieces]
+    return Extraction(pieces, visible=[VisibleText(source)])
 
 
-def _untitled(pieces: list[Piece]) -> list[Piece]:
-    """A greeting stands over prose as a title does, but the subject is the title."""
-    return [Piece(p.text) if p.kind == "heading" and not p.level else p for p in pieces]
-
-
-def _html(body: str, is_forward: bool) -> Iterator[Piece]:
-    page = Page(parse(body))
-    pieces = [run.piece for run in page.runs]
+def _html(source: str, is_forward: bool) -> Extraction:
+    page = WebText(parse(source))
+    whole = [run.piece for run in page.runs]
     for box in page.boxes:
         is_quote = box.tag == "blockquote" and not is_forward
         if is_quote or _QUOTE_NAMES.search(f"{box.get('class')} {box.get('id')}"):
-            for piece in pieces[box.first : box.end]:
+            for piece in whole[box.first : box.end]:
                 piece.kind = "aside"
-    lines = [piece.text.split("\n") for piece in pieces]
-    asides = aside_lines([line for some in lines for line in some], is_forward)
-    for piece, some, start in zip(
-        pieces, lines, accumulate(map(len, lines), initial=0), strict=False
-    ):
-        marked = zip(asides[start : start + len(some)], some, strict=True)
-        for is_aside, run in groupby(marked, key=lambda pair: pair[0]):
-            words = "\n".join(line for _, line in run)
-            yield Piece(words, "aside" if is_aside else piece.kind, piece.level)
+    lines = [line for piece in whole for line in piece.text.split("\n")]
+    asides = iter(aside_lines(lines, is_forward))
+    pieces = [
+        Piece(words, "aside" if is_aside else piece.kind, piece.level)
+        for piece in whole
+        for is_aside, words in _runs(piece.text.split("\n"), asides)
+    ]
+    return Extraction(pieces, visible=page.visible())
+
+
+def _runs(lines: list[str], asides: Iterator[bool]) -> Iterator[tuple[bool, str]]:
+    """Join lines that are alike in being aside or not. Each takes the next of `asides`."""
+    for is_aside, run in groupby(lines, key=lambda _: next(asides)):
+        if (words := "\n".join(run)).strip():
+            yield is_aside, words

@@ -12,4 +12,8 @@ USING INDEX SEEK document:Document(collection, id)  // planned on an empty store
 RETURN job.id AS id, job.collection AS collection, job.document_id AS document_id,
        job.input AS input, job.digest AS digest,
        coalesce(document.digest = job.digest, false) AS same_input,
-       coalesce(document.analyser = $analyser AND document.reader IN $readers, false) AS current
+       coalesce(document.analyser = $analyser AND document.reader IN $readers, false)
+         AND (job.table IS NULL OR document.table IS NOT NULL) AS current,
+       job.table AS table, document.table AS stored_table,
+       coalesce(job.table <> coalesce(document.table, '') AND NOT job.replace
+                AND job.text_digest <> document.text_digest, false) AS conflicts

@@ -1,43 +1,30 @@
 // Send files, folders and pasted text, and keep the list of jobs up to date.
 
+import { clearAbout, refuse, showBatch } from "./outcomes.js";
 import { element, pause, request } from "./requests.js";
 
 const AT_ONCE = 3;
-const REFUSALS_SHOWN = 50;
 const HIDDEN = /(^|\/)(\.|~\$|__MACOSX\/)/;
+const IN_MAILDIR = /(^|\/)(cur|new)\/[^/.][^/]*$/;
 
-const [collection, drop, jobs, progress, refusals, paste, columns] =
-  ["collection", "drop", "jobs", "progress", "refusals", "paste", "columns"]
+const [collection, drop, jobs, progress, paste, columns] =
+  ["collection", "drop", "jobs", "progress", "paste", "columns"]
     .map((id) => document.getElementById(id));
 const documentSuffixes = drop.dataset.documents.split(" ");
 const tableSuffixes = drop.dataset.tables.split(" ");
 let sending = 0;
 let shown;
+let lastBatch = Promise.resolve();
 
 const suffixOf = (path) => path.toLowerCase().match(/\.[a-z][a-z0-9]{0,7}$/)?.[0] ?? "";
 const address = (url, name) => `${url}?${new URLSearchParams({ collection: name })}`;
+const isDocument = (path) => documentSuffixes.includes(suffixOf(path));
+const isBatch = (path) =>
+  tableSuffixes.includes(suffixOf(path)) || (IN_MAILDIR.test(path) && !(suffixOf(path) && isDocument(path)));
 
 function say(message) {
   progress.hidden = !message;
   progress.textContent = message;
-}
-
-// Here an option is a field of the form, which is unfolded to show it.
-function spelled(option) {
-  const field = columns.elements[option.name];
-  if (!field) return option.name;
-  columns.parentElement.open = true;
-  const choice = [...(field.options ?? [])].find(({ value }) => value === option.value);
-  return `“${field.labels[0].firstChild.data}${choice ? `: ${choice.text}` : ""}”`;
-}
-
-const worded = ({ message, parts = [message] }) =>
-  parts.map((part) => (part.name ? spelled(part) : part)).join("");
-
-function refuse(name, error) {
-  if (refusals.children.length >= REFUSALS_SHOWN) return;
-  const why = element("div", "", element("strong", "", name), element("p", "quiet", worded(error)));
-  refusals.append(element("li", "job failed", why, element("span", "state", "not added")));
 }
 
 async function post(url, options) {
@@ -51,37 +38,58 @@ async function post(url, options) {
   }
 }
 
+// Batches go one at a time, so that each table meets the rows of the one before.
+function postBatch(name, body) {
+  const send = () => post(address(drop.dataset.tableUrl, name), { body });
+  return (lastBatch = lastBatch.then(send, send));
+}
+
 // Returns how many documents the file gave, and how many refusals.
-async function sendFile({ file, path }, name) {
-  const isTable = tableSuffixes.includes(suffixOf(path));
-  const body = isTable ? new FormData(columns) : new FormData();
-  if (!isTable) body.set("id", path);
+// `fields` are a table's columns, and the answers to the questions that it has raised.
+async function sendFile({ file, path }, name, fields = Object.fromEntries(new FormData(columns))) {
+  const body = new FormData();
+  const given = isBatch(path) ? { ...fields, in_folder: path.includes("/") } : { id: path };
+  for (const [field, value] of Object.entries(given)) body.set(field, value);
   body.set("file", file, path);
+  const sendAgain = async (answer) => {
+    clearAbout(path);
+    sending++;
+    await sum(await sendFile({ file, path }, name, { ...fields, ...answer }), 0);
+  };
   try {
     if (file.size > drop.dataset.maxBytes) {
       throw new Error(`A file has at most ${drop.dataset.maxBytes / 2 ** 20} MB. Split it.`);
     }
-    const url = isTable ? drop.dataset.tableUrl : drop.dataset.documentUrl;
-    const { items = [{}] } = await post(address(url, name), { body });
-    const refused = items.filter((item) => item.line);
-    refused.forEach((row) => refuse(`${path}, row ${row.line}`, row.error));
-    return [items.length - refused.length, refused.length];
+    if (isBatch(path)) return showBatch(path, await postBatch(name, body), sendAgain);
+    await post(address(drop.dataset.documentUrl, name), { body });
+    return [1, 0];
   } catch (error) {
-    refuse(path, error);
+    refuse(path, error, path);
     return [0, 1];
   }
+}
+
+async function sum([added, refused], skipped) {
+  sending--;
+  say([
+    `Documents sent: ${added}.`,
+    refused ? `Not added: ${refused}.` : "",
+    skipped ? `Files passed over, as they are not documents: ${skipped}.` : "",
+  ].join(" "));
+  await showJobs();
 }
 
 // As `themegraph ingest` does, pass over a folder's hidden files, pictures and the like.
 async function sendFiles(found) {
   if (!collection.reportValidity()) return;
   const name = collection.value;
-  const isReadable = (path) => [...documentSuffixes, ...tableSuffixes].includes(suffixOf(path));
-  const visible = found.filter(({ path }) => !(path.includes("/") && HIDDEN.test(path)));
-  const waiting = visible.filter(({ path }) => !path.includes("/") || isReadable(path));
+  const isHidden = (path) => path.includes("/") && HIDDEN.test(path) && !IN_MAILDIR.test(path);
+  const visible = found.filter(({ path }) => !isHidden(path));
+  const waiting = visible.filter(({ path }) => !path.includes("/") || isDocument(path) || isBatch(path));
+  waiting.sort((one, other) => one.path.localeCompare(other.path));
   const total = waiting.length;
   let [added, refused] = [0, 0];
-  if (!sending++) refusals.replaceChildren();
+  if (!sending++) clearAbout();
   const sendInTurn = async () => {
     while (waiting.length) {
       say(`Sending file ${total - waiting.length + 1} of ${total}. Keep this page open.`);
@@ -90,14 +98,7 @@ async function sendFiles(found) {
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, sendInTurn));
-  sending--;
-  const skipped = visible.length - total;
-  say([
-    `Documents sent: ${added}.`,
-    refused ? `Not added: ${refused}.` : "",
-    skipped ? `Files passed over, as they are not documents: ${skipped}.` : "",
-  ].join(" "));
-  await showJobs();
+  await sum([added, refused], visible.length - total);
 }
 
 async function filesIn(entry) {
@@ -109,7 +110,11 @@ async function filesIn(entry) {
   for (;;) {
     const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!entries.length) return found.flat();
-    for (const inner of entries) if (!HIDDEN.test(inner.name)) found.push(await filesIn(inner));
+    // A Maildir's own folders have hidden names.
+    const isMaildir = entries.some((inner) => inner.isDirectory && inner.name === "cur");
+    for (const inner of entries) {
+      if (isMaildir || !HIDDEN.test(inner.name)) found.push(await filesIn(inner));
+    }
   }
 }
 
@@ -164,7 +169,7 @@ paste.addEventListener("submit", async (event) => {
   // With the time in its id, a text never replaces another of the same title.
   const id = `${title.trim().slice(0, 200).toWellFormed() || "Text"}, pasted ${new Date().toLocaleString("sv")}`;
   const body = JSON.stringify({ id, text, title: title.trim() || null });
-  refusals.replaceChildren();
+  clearAbout();
   try {
     const headers = { "Content-Type": "application/json" };
     await post(address(drop.dataset.documentUrl, collection.value), { body, headers });
