@@ -18,6 +18,14 @@ class Shown(NamedTuple):
     lines: Lines
 
 
+def show(form: str, shown: Shown) -> None:
+    """Print an answer as "json", or else its lines."""
+    if form == "json":
+        echo_json(shown.answer)
+    else:
+        click.echo("\n".join(shown.lines) or "Nothing found.")
+
+
 def question(model: str | None = None) -> Callable[[Callable[..., Shown]], click.Command]:
     """Make a command with --collection, --format and an option for each field of a question.
 
@@ -28,16 +36,12 @@ def question(model: str | None = None) -> Callable[[Callable[..., Shown]], click
         @collection_option
         @format_option("text", "json")
         @wraps(ask)
-        def show(form: str, **arguments: Any) -> None:
-            answer, lines = ask(**arguments)
-            if form == "json":
-                echo_json(answer)
-            else:
-                click.echo("\n".join(lines) or "Nothing found.")
+        def answer(form: str, **arguments: Any) -> None:
+            show(form, ask(**arguments))
 
         if model is None:
-            return click.command()(show)
+            return click.command()(answer)
         fields = f"themegraph.model.questions.{model}"
-        return click.command(cls=ModelCommand, model=fields, without=["cursor"])(show)
+        return click.command(cls=ModelCommand, model=fields, without=["cursor"])(answer)
 
     return command

@@ -7,7 +7,17 @@ from typing import Any
 
 import click
 
-from themegraph_cli.commands import analyze, export, ingest, passages, records, stack, terms, topics
+from themegraph_cli.commands import (
+    analyze,
+    export,
+    ingest,
+    passages,
+    records,
+    stack,
+    terms,
+    topic_statistics,
+    topics,
+)
 
 
 class Commands(click.Group):
@@ -33,7 +43,7 @@ def main() -> None:
     """Topic segments, keywords and summaries from word graphs."""
 
 
-for family in (analyze, export, ingest, passages, records, stack, terms, topics):
+for family in (analyze, export, ingest, passages, records, stack, terms, topic_statistics, topics):
     for command in family.COMMANDS:
         main.add_command(command)
 

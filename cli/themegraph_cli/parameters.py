@@ -74,7 +74,7 @@ collection_option = click.option(
 )
 
 
-def source_options(function: F) -> F:
+def source_options(function: F, required: bool = True) -> F:
     """The paths to read, and how to read tables. `Sources.taken_from` takes them."""
     roles = ("id", "date", "title")
     for decorate in reversed(
@@ -82,7 +82,7 @@ def source_options(function: F) -> F:
             click.argument(
                 "paths",
                 nargs=-1,
-                required=True,
+                required=required,
                 type=click.Path(allow_dash=True, readable=False, path_type=Path),
             ),
             click.option(

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 Lines = Iterator[str]
 
+STALE = "The collection has changed since. A worker is refreshing the topics."
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Lay rows out in columns, under a bold header."""

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Json
 from themegraph.errors import ConflictError, NotFoundError
 from themegraph.model.http import Page, Paging
 from themegraph.model.paging import keyed_page, place_of
+from themegraph.model.questions.topics import ScopeSetting
 from themegraph.model.records import CollectionInfo
 from themegraph_cypher.store import Cypher, Store, Transaction
 
@@ -25,7 +26,11 @@ class Collection(BaseModel, frozen=True):
     revision: int
     topics_revision: int
     granularity: float
-    next_topic: int
+    topic_scope: ScopeSetting = "auto"
+    topics_version: str | None = None
+    """Names the topics that were last saved."""
+    encoder: str | None = None
+    """The workers' encoder, or "none". It is None until a worker has said which it has."""
     census: Json[dict[str, tuple[int, int, int]]]
     """By language: how many documents, segments and stems."""
     deleting: bool = False
@@ -37,6 +42,11 @@ class Collection(BaseModel, frozen=True):
     def __hash__(self) -> int:
         """Equal collections have equal contents, so answers can be cached by them."""
         return hash((self.name, self.created, self.revision, self.topics_revision))
+
+    @property
+    def stale(self) -> bool:
+        """Whether it has changed since its vectors and topics were brought up to date."""
+        return self.topics_revision < self.revision
 
     @property
     def documents(self) -> int:

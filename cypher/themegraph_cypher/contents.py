@@ -25,7 +25,6 @@ class _Kept:
     """One document. Its words are fetched when a question first needs them."""
 
     entry: CatalogEntry
-    digest: str
     words: DocumentWords | None = None
 
 
@@ -70,8 +69,8 @@ class _Mirror:
             for document_id, digest, date, words, metadata, cuts in rows[0]["documents"]:
                 documents.pop(document_id, None)
                 if digest and cuts:
-                    entry = CatalogEntry(document_id, date, words, json.loads(metadata), cuts)
-                    documents[document_id] = _Kept(entry, digest)
+                    details = date, words, json.loads(metadata), cuts, digest
+                    documents[document_id] = _Kept(CatalogEntry(document_id, *details))
                 after, changes = document_id, changes + 1
         self._documents = documents
         self._changes += changes if since else 0
@@ -82,14 +81,16 @@ class _Mirror:
         for batch in _batches(own for own in documents if own.words is None):
             for row in self._store.rows("documents/words", collection=self._name, ids=list(batch)):
                 own = batch[row["id"]]
-                if row["digest"] == own.digest and row["words"]:  # or a later revision has it
+                if row["digest"] == own.entry.digest and row["words"]:  # or a later revision does
                     own.words = DocumentWords.of(WordIndex.unpack(row["words"]), register)
         return Corpus([own.words or NO_WORDS for own in documents], register, languages)
 
     def _read(self, kept: dict[str, _Kept], ids: Iterable[str]) -> dict[str, AnalysedDocument]:
         stored = read_documents(self._store, self._name, ids)
         return {
-            name: own.analysed for name, own in stored.items() if own.digest == kept[name].digest
+            name: own.analysed
+            for name, own in stored.items()
+            if own.digest == kept[name].entry.digest
         }
 
 

@@ -10,6 +10,7 @@ from themegraph_cypher.export.records import document_pages
 from themegraph_cypher.questions.selection import select
 from themegraph_cypher.schema import require_current_format
 from themegraph_cypher.store import Store, Transaction
+from themegraph_cypher.topics.state import read_topic_set
 
 DOCUMENTS_A_CHECK = 20
 TOLERANCE = 1e-6
@@ -25,7 +26,8 @@ def breaches(store: Store, names: list[str] | None = None) -> Iterator[str]:
     for name in names or [row["collection"]["name"] for row in every]:
         for page in document_pages(select(store, name), DOCUMENTS_A_CHECK):
             yield from store.transact(partial(_in_documents, name, [info.id for info in page]))
-        yield from store.transact(partial(_in_collection, name))
+        encoder = read_topic_set(store, select(store, name).collection).encoder
+        yield from store.transact(partial(_in_collection, name, encoder))
     # A commit that is being applied shows strays for a moment. Real ones are there twice.
     if names is None and (strays := [row["breach"] for row in store.rows("check/strays")]):
         yield from (row["breach"] for row in store.rows("check/strays") if row["breach"] in strays)
@@ -50,8 +52,10 @@ def _in_documents(name: str, ids: list[str], transaction: Transaction) -> list[s
     return found
 
 
-def _in_collection(name: str, transaction: Transaction) -> list[str]:
+def _in_collection(name: str, encoder: str | None, transaction: Transaction) -> list[str]:
     collection = lock_collection(transaction, name)
     totals = [collection.documents, collection.segments, collection.stems]
     rows = transaction.rows("check/collection", collection=name, totals=totals)
+    if not collection.stale:
+        rows += transaction.rows("check/topics", collection=name, encoder=encoder)
     return [f"{name}: {row['breach']}" for row in rows]

@@ -18,6 +18,7 @@ from themegraph_cypher.attempts import live_processes
 from themegraph_cypher.bounded import in_background
 from themegraph_cypher.failures import outage
 from themegraph_cypher.requirements import check_server
+from themegraph_cypher.topics.encoders import encoder_warnings
 from themegraph_service.backend import Backend, backend
 
 READY_SECONDS = 8  # Those who ask commonly give up after 10.
@@ -46,7 +47,8 @@ def ready() -> dict[str, str]:
         missing.append(obstacle)
     if missing:
         raise UnavailableError("not_ready", " ".join(missing))
-    return {"status": "ready"}
+    warnings = " ".join(encoder_warnings(servers.store))
+    return {"status": "ready", **({"warning": warnings} if warnings else {})}
 
 
 def _obstacle(servers: Backend) -> str | None:

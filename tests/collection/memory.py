@@ -31,6 +31,7 @@ def contents_of(pairs):
             int(own.concordance.sentence_words.sum()),
             own.analysis.metadata,
             [segment.end for segment in own.analysis.segments],
+            digest=own.analysis.text,
         )
         for name, own in documents.items()
     )

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.texts import BEAVERS, PARAGRAPHS, PEAT, SALMON, notes
+from tests.texts import BEAVERS, PEAT, SALMON, notes
 from themegraph.errors import InputError, NotFoundError
 
 NOTES = {
@@ -183,49 +183,6 @@ def test_an_explanation_adds_up_to_the_themerank(client, library):
     assert sum(flow.weight for flow in explanation.flows) == pytest.approx(keyword.themerank)
     assert (explanation.themerank, len(explanation.sentences)) == (keyword.themerank, keyword.isf)
     assert all(len(flow.sentences) == flow.count for flow in explanation.flows)
-
-
-def test_four_notes_on_two_subjects_give_two_topics(client, dated):
-    topics = client.topics(dated).items
-    assert sorted(topic.document_ids for topic in topics) == [
-        ["boat-1", "boat-2"],
-        ["bread-1", "bread-2"],
-    ]
-    for topic in topics:
-        assert_cites(client, dated, topic.passages[0])
-        assert (
-            sorted(hit.document_id for hit in client.topic_passages(dated, topic.id))
-            == topic.document_ids
-        )
-        assert {hit.document_id for hit in client.summary(dated, topic=topic.id)} <= {
-            *topic.document_ids
-        }
-
-
-def test_topics_go_stale_refresh_and_keep_their_ids(client, collection):
-    def ids():
-        topics = client.topics(collection, wait=60)
-        return {topic.document_ids[0][:4]: topic.id for topic in topics.items}
-
-    client.wait_all([client.submit(collection, note[2], id=name) for name, note in NOTES.items()])
-    before = ids()
-    client.wait_all(
-        [
-            client.submit(collection, f"The {n} bees fill the hive with honey.", id=f"bees-{n}")
-            for n in ("wild", "tame", "old")
-        ]
-    )
-    assert client.topics(collection).stale
-    assert ids() == before | {"bees": 2}
-
-
-def test_topics_can_be_finer_or_coarser(client, collection):
-    client.wait_all(client.submit_many(collection, PARAGRAPHS))
-    counts = []
-    for granularity in (-3, 3):
-        client.set_topic_granularity(collection, granularity)
-        counts.append(len(client.topics(collection, wait=60).items))
-    assert counts[0] < counts[1]
 
 
 def test_a_summary_cites_its_documents_within_the_budget(client, library):

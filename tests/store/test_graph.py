@@ -25,7 +25,7 @@ def test_a_document_is_stored_in_the_documented_shape(client, cypher, collection
     add(client, collection, BEAVERS, segments=3)
     shapes = cypher(
         """MATCH (:Collection {name: $name})-[:CONTAINS|HAS_WORD|HAS_SEGMENT*0..2]->(a)-[r]->(b)
-           WHERE NOT b:Topic
+           WHERE NOT b:Topic|Subtopic
            RETURN DISTINCT labels(a)[0] + ' ' + type(r) + ' ' + labels(b)[0] AS s""",
         name=collection,
     )

@@ -22,6 +22,8 @@ class CatalogEntry(NamedTuple):
     metadata: Metadata
     cuts: list[int]
     """The offset at which each of its segments ends."""
+    digest: str = ""
+    """Changes when the document is replaced."""
 
 
 class Catalog:

@@ -13,6 +13,7 @@ from themegraph.errors import InputError
 from themegraph.model.document import Metadata
 
 KEYS_IN_AN_ERROR = 30
+BLANKS = ("", "null")  # the values that say that there is none
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,2})?", re.ASCII)
 _CODE = re.compile(r"[0+]\d")  # "007" is not 7, nor "+44" 44

@@ -15,6 +15,12 @@ QUOTE_COLUMNS = (
     "segment label start end score"
 ).split()
 DOCUMENT_COLUMNS = "topic topic_label document_id title date main share segments".split()
+TOPIC_COLUMNS = (
+    "topic topic_label level parent code terms segments passages share main_topic_of "
+    "split earlier later z direction"
+).split()
+BREAKDOWN_COLUMNS = "topic topic_label key group group_documents documents share mean".split()
+PAIR_COLUMNS = "topic topic_label other other_label documents lift correlation".split()
 MAX_METADATA_COLUMNS = 1000  # the rest of the keys share one column, as JSON
 _REST = "other_metadata"
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")  # a table's numbers arrive as text
@@ -23,7 +29,7 @@ _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")  # a table's numbers arri
 def sheet_lines(
     columns: Sequence[str], rows: Iterable[Mapping[str, object]], metadata: Mapping[str, Metadata]
 ) -> Iterator[str]:
-    """Write a header and the rows. `metadata` is by the `document_id` that each row has.
+    """Write a header and the rows. `metadata` is by the rows' `document_id`.
 
     A key that is the name of one of the columns gets "metadata." before it.
     """
@@ -34,7 +40,7 @@ def sheet_lines(
     # Without the mark, Excel does not read UTF-8.
     yield "\ufeff" + _line([*columns, *names, *[_REST] * bool(rest)], csv.QUOTE_MINIMAL)
     for row in rows:
-        own = metadata.get(str(row["document_id"]), {})
+        own = metadata.get(str(row.get("document_id")), {})
         others = [{key: own[key] for key in own if key in rest} or None] * bool(rest)
         yield _line([*map(row.get, columns), *map(own.get, keys), *others], csv.QUOTE_NONNUMERIC)
 

@@ -128,10 +128,13 @@ class SentenceEncoder:
 def chosen_encoder() -> SentenceEncoder | None:
     """Return the encoder of the settings, or None if they ask for words alone."""
     name = load_settings().encoder
-    return None if name.lower() == "none" else _encoder_named(name)
+    return None if name.lower() == "none" else encoder_named(name)
 
 
-_encoder_named = cache(SentenceEncoder)
+@cache
+def encoder_named(name: str) -> SentenceEncoder:
+    """Return the one encoder of this name that a process needs."""
+    return SentenceEncoder(name)
 
 
 def _encoded(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from themegraph.model.questions.citations import Hit
 from themegraph.model.questions.terms import RankedTerm
-from themegraph.model.questions.topics import Topic
+from themegraph.model.questions.topics import Topic, Topics
 from themegraph.report.drawing import Drawing, Node, draw, radii
 from themegraph.report.templating import CLOSING, counted, opening, templates
 
@@ -19,18 +19,20 @@ MAP_WIDTH, MAP_HEIGHT = 1100, 680  # at most
 class Report(NamedTuple):
     """All that a collection's report shows."""
 
+    """All that a collection's report shows."""
+
     name: str
     documents: int
     narrowed: bool
     summary: Sequence[Hit]
     keyphrases: Sequence[RankedTerm]
-    topics: Sequence[Topic]
-    stale: bool
+    topics: Topics
 
 
 def report_file(report: Report) -> str:
+    """Return the report as a page that needs no other file."""
     """Return the report as one self-contained page."""
-    drawing = topic_map(report.topics, lambda topic: f"#topic-{topic.id}")
+    drawing = topic_map(report.topics.items, lambda topic: f"#topic-{topic.id}")
     content = templates.get_template("collection.html").render(report=report, drawing=drawing)
     return opening(report.name) + content + CLOSING
 
@@ -41,12 +43,12 @@ def topic_map(
     term_url: Callable[[str], str | None] = lambda _: None,
 ) -> Drawing:
     """The largest topics amid their terms. A term that two topics share draws them together."""
-    topics = topics[:MAP_TOPICS]
+    topics = [topic for topic in topics[:MAP_TOPICS] if topic.passage_count]
     each = min(MAP_TERMS // max(len(topics), 1), TERMS_A_TOPIC)
     owners = Counter(term for topic in topics for term in topic.terms)
-    sizes = radii([topic.segments for topic in topics], 6, 32)
+    sizes = radii([topic.passage_count for topic in topics], 6, 32)
     nodes = [
-        Node(t.label, t.id, radius, True, topic_url(t), counted(t.segments, "segment"))
+        Node(t.label, t.id, radius, True, topic_url(t), counted(t.passage_count, "passage"))
         for t, radius in zip(topics, sizes, strict=True)
     ]
     places: dict[str, int] = {}

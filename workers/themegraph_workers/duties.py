@@ -17,7 +17,8 @@ from themegraph_cypher.attempts import claim, release
 from themegraph_cypher.deletion import erase_some
 from themegraph_cypher.schema import require_current_format
 from themegraph_cypher.store import Store
-from themegraph_cypher.topics import refresh_topics
+from themegraph_cypher.topics.refresh import refresh_topics
+from themegraph_cypher.topics.vectors import encode_some
 from themegraph_workers.ingestion import ingest
 
 TURN_SECONDS = 2  # Then a duty makes way: for the others, and for a worker that is stopping.
@@ -38,6 +39,7 @@ class Upkeep:
 
 
 UPKEEP = [
+    Upkeep("vectors/due", encode_some),
     Upkeep("topics/due", refresh_topics),
     Upkeep("collections/hidden", erase_some, needs_room=False),
 ]

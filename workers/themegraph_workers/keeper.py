@@ -19,6 +19,7 @@ from themegraph_cypher.schema import (
     stored_progress,
 )
 from themegraph_cypher.store import Store
+from themegraph_cypher.topics.encoders import EncoderWatch
 from themegraph_cypher.transactions import StallWatch
 from themegraph_workers.broker import Broker
 from themegraph_workers.duties import count_due
@@ -46,14 +47,14 @@ class Keeper:
     ) -> None:
         self._store, self._broker, self._id = store, broker, worker_id
         self._pids, self._busy = pids, busy
-        self._stalls = StallWatch(store)
+        self._stalls, self._encoder = StallWatch(store), EncoderWatch(store, worker_id)
         self._in_touch_since = time.monotonic()
         self._last_beat = 0.0
         self._stopping = threading.Event()
 
     def start(self) -> None:
         """Start a thread for each routine, since tidying can wait on a lock, or on Redis."""
-        for routine in (self._beat, self._end_stalls, self._tidy_and_wake):
+        for routine in (self._beat, self._end_stalls, self._encoder.look, self._tidy_and_wake):
             threading.Thread(target=self._repeat, args=[routine], daemon=True).start()
 
     def stop(self) -> None:

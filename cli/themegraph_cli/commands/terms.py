@@ -104,6 +104,8 @@ def _trend_lines(found: "Trends") -> Lines:
     columns.append(("documents", found.documents))
     for series in found.series:
         columns += [(series.name, series.documents), ("share", list(map(share, series.share)))]
+        if series.text_share and series.text_share != series.share:
+            columns.append(("of the text", list(map(share, series.text_share))))
         if series.mentions and series.mentions_per_10k_words:
             rates = [rate and round(rate, 2) for rate in series.mentions_per_10k_words]
             columns += [("mentions", series.mentions), ("per 10,000 words", rates)]

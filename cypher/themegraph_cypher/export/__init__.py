@@ -10,7 +10,13 @@ from themegraph_cypher.collection import descends_from, read_collection
 from themegraph_cypher.export.networks import graph_lines
 from themegraph_cypher.export.records import document_lines, segment_lines
 from themegraph_cypher.export.report import report_lines
-from themegraph_cypher.export.sheets import document_sheet, quote_sheet
+from themegraph_cypher.export.sheets import (
+    breakdown_sheet,
+    document_sheet,
+    pair_sheet,
+    quote_sheet,
+    topic_sheet,
+)
 from themegraph_cypher.questions.selection import StoredSelection
 
 
@@ -31,6 +37,9 @@ FORMATS: dict[ExportFormat, Format] = {
     "gexf": Format("terms.gexf", _XML, lambda chosen, _: graph_lines(chosen, GEXF)),
     "quotes-csv": Format("quotes.csv", _CSV, lambda chosen, _: quote_sheet(chosen)),
     "documents-csv": Format("documents.csv", _CSV, lambda chosen, _: document_sheet(chosen)),
+    "topics-csv": Format("topics.csv", _CSV, lambda chosen, _: topic_sheet(chosen)),
+    "breakdown-csv": Format("breakdown.csv", _CSV, lambda chosen, _: breakdown_sheet(chosen)),
+    "pairs-csv": Format("pairs.csv", _CSV, lambda chosen, _: pair_sheet(chosen)),
     "html": Format("report.html", "text/html", lambda chosen, _: report_lines(chosen)),
 }
 

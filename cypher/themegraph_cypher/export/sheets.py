@@ -1,50 +1,52 @@
-"""Reading each topic's quotes, and each document's topics, for the CSV exports."""
+"""Reading a collection's topics and documents for the CSV exports."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import chain, compress
 
-from themegraph.export.sheets import DOCUMENT_COLUMNS, QUOTE_COLUMNS, sheet_lines
+from themegraph.collection.selection import Selection
+from themegraph.export import sheets, topic_rows
 from themegraph.model.document import Metadata
-from themegraph.model.questions.narrowing import Listing
 from themegraph_cypher.export.records import document_pages
 from themegraph_cypher.questions.selection import StoredSelection
-from themegraph_cypher.questions.topics import topic_passages, topic_records
-from themegraph_cypher.store import Row
-
-ROWS_A_READ = 200
+from themegraph_cypher.questions.topics import selected_topics
 
 
-def quote_sheet(selection: StoredSelection) -> Iterator[str]:
+def quote_sheet(stored: StoredSelection) -> Iterator[str]:
     """Write a row for each passage of each topic."""
-    return sheet_lines(QUOTE_COLUMNS, _quote_rows(selection), _metadata(selection))
+    selection, view = selected_topics(stored)
+    rows = topic_rows.quote_rows(selection, view)
+    return sheets.sheet_lines(sheets.QUOTE_COLUMNS, rows, _metadata(selection))
 
 
-def document_sheet(selection: StoredSelection) -> Iterator[str]:
+def document_sheet(stored: StoredSelection) -> Iterator[str]:
     """Write a row for each topic of each document, or one for a document that has none."""
-    return sheet_lines(DOCUMENT_COLUMNS, _document_rows(selection), _metadata(selection))
+    selection, view = selected_topics(stored)
+    documents = chain.from_iterable(document_pages(stored, topic_rows.ROWS_A_READ))
+    rows = topic_rows.document_rows(view, documents)
+    return sheets.sheet_lines(sheets.DOCUMENT_COLUMNS, rows, _metadata(selection))
 
 
-def _quote_rows(selection: StoredSelection) -> Iterator[Row]:
-    for topic in topic_records(selection):
-        listing = Listing(limit=ROWS_A_READ)
-        while True:
-            page = topic_passages(selection, topic["id"], listing)
-            own = {"topic": topic["id"], "topic_label": topic["label"]}
-            yield from (own | vars(hit) for hit in page.items)
-            if not page.next:
-                break
-            listing = Listing(limit=ROWS_A_READ, cursor=page.next)
+def topic_sheet(stored: StoredSelection) -> Iterator[str]:
+    """Write a row for each topic of each level."""
+    selection, view = selected_topics(stored)
+    rows = topic_rows.topic_rows(view, selection.chosen)
+    return sheets.sheet_lines(sheets.TOPIC_COLUMNS, rows, {})
 
 
-def _document_rows(selection: StoredSelection) -> Iterator[Row]:
-    for page in document_pages(selection, ROWS_A_READ):
-        rows = selection.rows("export/document_topics", page=[info.id for info in page])
-        placed = {row["document_id"] for row in rows}
-        yield from rows
-        yield from ({**vars(i), "document_id": i.id} for i in page if i.id not in placed)
+def breakdown_sheet(stored: StoredSelection) -> Iterator[str]:
+    """Write the topics by every metadata key."""
+    selection, view = selected_topics(stored)
+    rows = topic_rows.breakdown_rows(view, selection.chosen)
+    return sheets.sheet_lines(sheets.BREAKDOWN_COLUMNS, rows, {})
 
 
-def _metadata(selection: StoredSelection) -> dict[str, Metadata]:
-    indexed = selection.indexed
-    entries = compress(indexed.catalog.entries, indexed.chosen.tolist())
+def pair_sheet(stored: StoredSelection) -> Iterator[str]:
+    """Write the pairs of topics that occur together."""
+    selection, view = selected_topics(stored)
+    rows = topic_rows.pair_rows(view, selection.chosen)
+    return sheets.sheet_lines(sheets.PAIR_COLUMNS, rows, {})
+
+
+def _metadata(selection: Selection) -> dict[str, Metadata]:
+    entries = compress(selection.catalog.entries, selection.chosen.tolist())
     return {entry.id: entry.metadata for entry in entries}

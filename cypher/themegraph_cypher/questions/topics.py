@@ -1,115 +1,107 @@
-"""A collection's topics, as they were last refreshed."""
+"""A collection's topics, as they were last refreshed and as users have edited them."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
-from themegraph.collection.citations import Match, quote
-from themegraph.collection.questions.summary import TopicPassages
-from themegraph.collection.questions.trends import FollowedTopic
-from themegraph.collection.selection import AnalysedDocument
-from themegraph.errors import NotFoundError
-from themegraph.language.terms import stems_of
+from themegraph.collection.catalog import Catalog
+from themegraph.collection.questions import topics as questions
+from themegraph.collection.selection import Selection
+from themegraph.collection.steering.edits import described
+from themegraph.collection.steering.encoding import cuts_of
+from themegraph.collection.steering.view import TopicView
 from themegraph.model.http import Page
-from themegraph.model.paging import cursor_at, place_of, ranked_page
-from themegraph.model.questions.citations import Citation, Hit
-from themegraph.model.questions.narrowing import Listing
-from themegraph.model.questions.topics import Topic, Topics
-from themegraph.model.questions.trends import Trend
+from themegraph.model.paging import ranked_page
+from themegraph.model.questions.topics import EditedTopic, PassageTopic, Topic, TopicListing, Topics
 from themegraph_cypher.browser import topic_link
+from themegraph_cypher.contents import KEPT_COLLECTIONS
+from themegraph_cypher.documents import read_document
 from themegraph_cypher.questions.selection import StoredSelection
-from themegraph_cypher.store import Row
-
-EXEMPLARS = 3
-FOLLOWED_TOPICS = 6
+from themegraph_cypher.topics.encoders import NO_ENCODER, encoder_warnings
+from themegraph_cypher.topics.state import read_edits, read_topic_set
 
 
-def topics(selection: StoredSelection, listing: Listing, browser: str | None) -> Topics:
-    collection = selection.collection
-    records, cursor = ranked_page(topic_records(selection), listing)
-    passages = quote_exemplars(selection, records, EXEMPLARS)
+class SelectedTopics(NamedTuple):
+    """Some documents and the collection's topics, which number the documents alike."""
+
+    selection: Selection
+    view: TopicView
+
+
+def selected_topics(stored: StoredSelection) -> SelectedTopics:
+    """Return what the questions about topics take."""
+    selection = stored.indexed
+    return SelectedTopics(selection, _view(stored.whole, selection.catalog))
+
+
+def topics(stored: StoredSelection, listing: TopicListing, browser: str | None) -> Topics:
+    """List the topics of a level, or the parts of one topic."""
+    collection, (selection, view) = stored.collection, selected_topics(stored)
+    level = listing.level if listing.parent is None else view.find(listing.parent).level + 1
+    sizes = questions.topic_sizes(view, selection.chosen, level) if level in view.levels else []
+    wanted = [size for size in sizes if listing.parent in (None, size.topic.parent)]
+    page, cursor = ranked_page(wanted, listing)
     return Topics(
-        items=[
-            Topic(**record, passages=quoted, browser_url=topic_link(browser, record["node"]))
-            for record, quoted in zip(records, passages, strict=True)
-        ],
+        items=_linked(stored, questions.described_topics(selection, view, page), browser),
         next=cursor,
-        stale=collection.topics_revision < collection.revision,
+        stale=collection.stale,
+        level=min(level, max(view.levels)),
         granularity=collection.granularity,
+        scope=view.found.scope,
+        scope_setting=collection.topic_scope,
+        encoder=view.found.encoder,
+        passage_counts=questions.passage_counts(view, selection.chosen),
+        documents_left_out=questions.documents_left_out(view, selection.chosen),
+        warnings=encoder_warnings(stored.store) if collection.encoder == NO_ENCODER else [],
     )
 
 
-def topic_passages(selection: StoredSelection, topic_id: int, listing: Listing) -> Page[Hit]:
-    topic, skip = find_topic(selection, topic_id), place_of(listing.cursor, 0)
-    matches = members(selection, topic_id, listing.limit, skip)
-    documents = selection.analysed(match.document_id for match in matches)
-    end = skip + listing.limit
-    cursor = cursor_at(end) if end < topic["segments"] else None
-    return Page(items=_quoted(documents, topic, matches), next=cursor)
+def topic_family(stored: StoredSelection, topic_id: int, browser: str | None) -> list[Topic]:
+    """Return a topic, and then its parent and its parts, all without quotes.
+
+    Its counts are 0 if the narrowing lets none of it in.
+    """
+    selection, view = selected_topics(stored)
+    topic = view.find(topic_id)
+    sizes = [own for at in view.levels for own in questions.topic_sizes(view, selection.chosen, at)]
+    size = next((own for own in sizes if own.topic.id == topic_id), questions.TopicSize(topic))
+    kin = [own for own in sizes if own.topic.id == topic.parent or own.topic.parent == topic_id]
+    return _linked(stored, questions.described_topics(selection, view, [size, *kin], 0), browser)
 
 
-@lru_cache(maxsize=32)
-def topic_records(selection: StoredSelection) -> list[Row]:
-    return selection.rows("topics/read")
+def document_topics(stored: StoredSelection, document_id: str, level: int) -> Page[PassageTopic]:
+    """List a document's passages. Until the topics have caught up with it, none has a topic."""
+    view = selected_topics(stored).view
+    number = view.catalog.number_of.get(document_id)
+    if number is None or not (items := questions.document_passages(view, number, level)):
+        document = read_document(stored.store, stored.collection.name, document_id)
+        cuts = cuts_of(document.analysed)
+        items = [PassageTopic(start=cut.start, end=cut.end, topic=None) for cut in cuts]
+    return Page(items=items, next=None)
 
 
-def find_topic(selection: StoredSelection, topic_id: int) -> Row:
-    for record in topic_records(selection):
-        if record["id"] == topic_id:
-            return record
-    raise NotFoundError("topic_not_found", f"There is no topic {topic_id} here. List the topics.")
+def edited_topics(stored: StoredSelection) -> Page[EditedTopic]:
+    """List the topics that users have renamed, hidden or merged into another."""
+    view = selected_topics(stored).view
+    items = [described(view.edits, view.found, topic) for topic in sorted(view.edits)]
+    return Page(items=items, next=None)
 
 
-def members(selection: StoredSelection, topic_id: int, limit: int, skip: int = 0) -> list[Match]:
-    rows = selection.rows("topics/members", topic=topic_id, skip=skip, limit=limit)
-    return _matches(rows[0]["members"])
+@lru_cache(maxsize=KEPT_COLLECTIONS)
+def _view(whole: StoredSelection, catalog: Catalog) -> TopicView:
+    store, collection = whole.store, whole.collection
+    return TopicView(read_topic_set(store, collection), read_edits(store, collection.name), catalog)
 
 
-def quote_exemplars(
-    selection: StoredSelection, records: Sequence[Row], each: int
-) -> list[list[Citation]]:
-    best = [
-        _matches(record["exemplars"][:each]) or members(selection, record["id"], each)
-        for record in records
-    ]
-    documents = selection.analysed(match.document_id for matches in best for match in matches)
-    return [list(_quoted(documents, *pair)) for pair in zip(records, best, strict=True)]
+@lru_cache(maxsize=KEPT_COLLECTIONS)
+def _nodes(whole: StoredSelection) -> dict[int, str]:
+    return {row["id"]: row["node"] for row in whole.rows("topics/nodes")}
 
 
-def followed_topics(selection: StoredSelection, question: Trend) -> list[FollowedTopic]:
-    """Return the topics that a trend asks for, or the largest if it asks for nothing."""
-    records = [find_topic(selection, topic) for topic in question.topic]
-    if not (question.term or records):
-        records = topic_records(selection)[:FOLLOWED_TOPICS]
+def _linked(stored: StoredSelection, found: list[Topic], browser: str | None) -> list[Topic]:
+    nodes = _nodes(stored.whole) if browser else {}
     return [
-        FollowedTopic(topic["id"], topic["label"], topic["document_ids"], next(iter(quoted), None))
-        for topic, quoted in zip(records, quote_exemplars(selection, records, 1), strict=True)
+        topic.model_copy(update={"browser_url": topic_link(browser, nodes[topic.id])})
+        if topic.id in nodes
+        else topic
+        for topic in found
     ]
-
-
-@lru_cache(maxsize=4)
-def passages_by_topic(selection: StoredSelection) -> TopicPassages:
-    """Return the topic of every stretch of a whole collection."""
-    stretches = [
-        row for row in selection.rows("topics/stretches")[0]["stretches"] if row[1] is not None
-    ]
-    ids, starts, topics = zip(*stretches, strict=True) if stretches else ((), (), ())
-    labels = {record["id"]: record["label"] for record in topic_records(selection)}
-    return TopicPassages(ids, starts, topics, labels)
-
-
-def _matches(rows: list[list[Any]]) -> list[Match]:
-    return [Match(document, (start, end), fit) for document, start, end, fit in rows if document]
-
-
-def _quoted(documents: dict[str, AnalysedDocument], topic: Row, matches: list[Match]) -> list[Hit]:
-    quoted = []
-    for match in matches:
-        if (document := documents.get(match.document_id)) and document.has_segment(match.span):
-            stems = {
-                stem
-                for term in topic["terms"]
-                for stem in stems_of(term, document.analysis.language)
-            }
-            quoted.append(Hit(**vars(quote(document, stems, match.span)), score=match.score))
-    return quoted

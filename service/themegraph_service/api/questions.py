@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response
 
 from themegraph.collection.questions import compare, facets, keyphrases, paths, terms, trends
+from themegraph.collection.questions.topics import followed_topics
 from themegraph.errors import InputError
 from themegraph.model.document import DocumentId
 from themegraph.model.http import Name, Page
@@ -82,9 +83,9 @@ def summarize_collection(collection: Name, query: Digest) -> Page[CitedSentence]
 @operation("GET", f"{COLLECTION}/trends")
 def read_trends(collection: Name, query: Trend) -> Trends:
     """Count the documents that have a term or a topic, by date."""
-    selection = selected(collection, query)
-    followed = topics.followed_topics(selection, query)
-    return trends.trends(selection.indexed, query.term, followed, query.interval)
+    selection, view = topics.selected_topics(selected(collection, query))
+    followed = followed_topics(selection, view, query)
+    return trends.trends(selection, query.term, followed, query.interval)
 
 
 @operation("GET", f"{COLLECTION}/compare")

@@ -92,6 +92,8 @@ def _measure(trends: Trends, asked: str | None) -> Measure:
     for measure in MEASURES:
         if measure == asked:
             return measure if all_terms or measure != "rate" else "share"
+    if any(series.text_share not in (None, series.share) for series in trends.series):
+        return "share"  # Long documents touch on most topics, so their count would say little.
     sizes = sorted(filter(None, trends.documents)) or [1]
     if all_terms and sizes[len(sizes) // 2] < FEW_DOCUMENTS:
         return "rate"
@@ -100,7 +102,7 @@ def _measure(trends: Trends, asked: str | None) -> Measure:
 
 def _values(series: Series, measure: Measure) -> Sequence[float | None]:
     if measure == "share":
-        return [part and 100 * part for part in series.share]
+        return [part and 100 * part for part in series.text_share or series.share]
     return series.mentions_per_10k_words or [] if measure == "rate" else series.documents
 
 

@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from themegraph.collection.facets import FacetIndex
+from themegraph.collection.facets import BLANKS, FacetIndex
 from themegraph.collection.selection import Selection
 from themegraph.model.document import iso_date
 from themegraph.model.paging import ranked_page
@@ -35,7 +35,7 @@ def _facet(index: FacetIndex, chosen: set[int]) -> Facet:
     holders = [(group, chosen.intersection(group.documents)) for group in index.groups.values()]
     groups = [(group, group.value, len(own)) for group, own in holders if own]
     commonest = heapq.nsmallest(VALUES_A_KEY, groups, key=lambda row: (-row[2], row[1]))
-    filled = [(group.number, value) for group, value, _ in groups if value not in ("", "null")]
+    filled = [(group.number, value) for group, value, _ in groups if value not in BLANKS]
     numbers = [float(number) for number, _ in filled if number is not None]
     ordered: list[float] | list[str] = numbers
     if 2 * len(numbers) <= len(filled):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Ints
+from themegraph.arrays import Floats, Ints
 from themegraph.collection.citations import quote_mentions
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.periods import NO_PERIOD, periods_of
@@ -15,11 +15,12 @@ from themegraph.model.questions.trends import Interval, Series, Trends
 
 
 class FollowedTopic(NamedTuple):
-    """What the store knows of a topic that is to be followed."""
+    """A topic that is to be followed."""
 
     id: int
     label: str
-    document_ids: list[str]
+    shares: Floats
+    """By document: how much of it is on the topic."""
     passage: Citation | None
 
 
@@ -61,8 +62,9 @@ def trends(
                 f"Only documents without a date by {periods.interval} mention {term!r}."
             )
     for topic in topics:
-        members = catalog.numbers(topic.document_ids)
-        followed.append(series(topic.label, members, topic.passage, topic.id))
+        own = series(topic.label, np.flatnonzero(topic.shares), topic.passage, topic.id)
+        amounts = np.bincount(periods.of_document[placed], topic.shares[placed], len(sizes))
+        followed.append(own.model_copy(update={"text_share": _rates(amounts, sizes)}))
     return Trends(
         interval=periods.interval,
         periods=periods.names,
@@ -74,7 +76,7 @@ def trends(
     )
 
 
-def _rates(counts: Ints, totals: Ints) -> list[float | None]:
+def _rates(counts: Ints | Floats, totals: Ints) -> list[float | None]:
     pairs = zip(counts.tolist(), totals.tolist(), strict=True)
     return [round(count / total, 6) if total else None for count, total in pairs]
 

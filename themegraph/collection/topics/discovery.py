@@ -11,6 +11,7 @@ from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.assignment import Assignment, assign
 from themegraph.collection.topics.candidates import TermScorer
 from themegraph.collection.topics.fit import exemplars_of, fit_of
+from themegraph.collection.topics.keeping import keeping
 from themegraph.collection.topics.labels import labels_of, listed_terms
 from themegraph.collection.topics.leiden import Communities
 from themegraph.collection.topics.material import Encode, Material, PassageTable
@@ -81,12 +82,13 @@ def discover_topics(
     scope: Literal["auto", "across", "within"] = "auto",
     codes: Sequence[Code] = (),
     encode: Encode | None = None,
+    kept: Ints | None = None,
 ) -> Discovery:
     """Find three nested levels of topics among the passages of the table's corpus.
 
     A higher `granularity`, from -5 to 5, gives more topics. Each of the `codes` is a topic of the
     default level. Give `encode` whenever the passages have vectors. The order of the documents
-    makes no difference.
+    makes no difference. `kept` holds groups of passages together, as `keeping` describes.
     """
     material = Material.of(table, passages)
     if not material.stems.nnz:
@@ -95,6 +97,8 @@ def discover_topics(
     chosen = scope_of(plain) if scope == "auto" else scope
     space = plain.across_documents() if chosen == "across" else plain.within_documents()
     assignment = assign(material, plain, space, communities, granularity, codes, encode)
+    if kept is not None:
+        assignment = keeping(assignment, kept[material.given], len(codes))
     return Discovery(
         chosen, _levels(material, space, TermScorer(material, plain, encode), assignment, codes)
     )

@@ -9,7 +9,16 @@ from themegraph.model.questions.narrowing import (
 )
 
 ExportFormat = Literal[
-    "jsonl", "segments", "graphml", "gexf", "quotes-csv", "documents-csv", "html"
+    "jsonl",
+    "segments",
+    "graphml",
+    "gexf",
+    "quotes-csv",
+    "documents-csv",
+    "topics-csv",
+    "breakdown-csv",
+    "pairs-csv",
+    "html",
 ]
 
 
@@ -18,7 +27,8 @@ class Export(Narrowing):
 
     format: ExportFormat = "jsonl"
     """jsonl is read back by ingest; segments feeds a retrieval index; graphml and gexf are for
-    Gephi; quotes-csv and documents-csv list each topic's quotes and documents; html is a
-    report in one file."""
+    Gephi; quotes-csv and documents-csv list each topic's quotes and documents; topics-csv has every
+    level, and what is rising; breakdown-csv has topics by metadata; pairs-csv has topics that occur
+    together; html is a report in one file."""
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}(-[0-9a-f]{8})?$")
     """For segments: only what changed since the export whose last line gave this cursor."""

@@ -29,9 +29,11 @@ class Series(Reply):
     name: str
     topic: int | None
     documents: list[int]
-    """Those that mention the term, or whose main topic it is."""
+    """Those that mention the term, or that have a passage in the topic."""
     share: list[float | None]
     """Those documents as a share of the period's, from 0 to 1."""
+    text_share: list[float | None] | None = None
+    """For a topic: how much of the period's average document is on it, from 0 to 1."""
     mentions: list[int] | None = None
     """A topic has none."""
     mentions_per_10k_words: list[float | None] | None = None

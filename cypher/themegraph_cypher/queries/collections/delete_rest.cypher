@@ -8,6 +8,14 @@ CALL () {
   UNION
   MATCH (topic:Topic) WHERE topic.collection = $name AND topic.id IS NOT NULL
   RETURN topic AS leftover
+  UNION
+  MATCH (topic:Supertopic) WHERE topic.collection = $name AND topic.id IS NOT NULL
+  RETURN topic AS leftover
+  UNION
+  MATCH (topic:Subtopic) WHERE topic.collection = $name AND topic.id IS NOT NULL
+  RETURN topic AS leftover
+  UNION
+  MATCH (state:ThemegraphTopics {collection: $name}) RETURN state AS leftover
 }
 DETACH DELETE leftover
 WITH count(*) AS deleted WHERE deleted = 0

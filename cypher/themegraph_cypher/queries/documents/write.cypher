@@ -4,6 +4,8 @@ UNWIND $documents AS new
 MERGE (document:Document {collection: $collection, id: new.id})
 FOREACH (key IN [key IN keys(document) WHERE key STARTS WITH 'metadata.' AND new.properties.metadata IS NOT NULL]
          | REMOVE document[key])
+// It keeps its vectors until it is encoded again, since most of its passages may be the same.
+SET document.passages = null, document.linked = null, document.encode_after = 0
 SET document += new.properties, document.updated = timestamp()
 FOREACH (_ IN CASE WHEN new.replaces THEN [] ELSE [1] END | CREATE (collection)-[:CONTAINS]->(document))
 WITH document, new

@@ -3,5 +3,5 @@ MATCH (collection:Collection {name: $collection})
 SET collection.lock = true REMOVE collection.lock
 WITH collection
 WHERE collection.topics_revision < collection.revision AND collection.refresh_after < timestamp()
-SET collection.refresh_after = timestamp() + $lease
-RETURN collection {.*} AS collection
+SET collection.refresh_after = timestamp() + $lease, collection.refreshing = true
+RETURN collection.name AS name

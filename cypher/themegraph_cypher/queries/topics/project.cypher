@@ -1,4 +1,4 @@
-// Project a graph of segments that are alike.
+// Project a graph of passages that are alike.
 UNWIND range(0, size($first) - 1) AS edge
 WITH gds.graph.project($graph, $first[edge], $second[edge],
                        {relationshipProperties: {weight: $weight[edge]}},

@@ -1,0 +1,1 @@
+"""Keeping a collection's vectors and topics. `themegraph.collection.steering` has the logic."""
