@@ -58,9 +58,8 @@ class Session:
         self._http.close()
 
     def _call(self, model: type[M], method: str, route: Route, **request: Any) -> M:
-        return model.model_validate_json(
-            self._send(method, route, **request).content, extra="ignore"
-        )
+        """Older stores can hold metadata that is nested too deep for pydantic's own parser."""
+        return model.model_validate(self._send(method, route, **request).json(), extra="ignore")
 
     def _items(
         self, page: type[Page[M]], route: Route, params: Mapping[str, object]
