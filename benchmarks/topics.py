@@ -42,7 +42,7 @@ Record = dict[str, Any]
 @click.option("--speed", is_flag=True, help="Time a cold process on each set, and score nothing.")
 def main(data: Path, peer: str | None, names: tuple[str, ...], speed: bool) -> None:
     """Score or time default topics on the sets in DATA."""
-    sets = {name: _read(data / FOLDERS[name] / f"{name}.jsonl") for name in names}
+    sets = {name: read_set(data, name) for name in names}
     if speed:
         commands = {"themegraph": [sys.executable, "-c", OURS]}
         commands |= {"BERTopic": [peer, PEER]} if peer else {}
@@ -57,8 +57,9 @@ def main(data: Path, peer: str | None, names: tuple[str, ...], speed: bool) -> N
         print_table(header, ([name, *_scores(own, peer)] for name, own in sets.items()))
 
 
-def _read(path: Path) -> list[Record]:
-    return list(map(json.loads, path.read_bytes().splitlines()))
+def read_set(data: Path, name: str) -> list[Record]:
+    """Read one of the sets in FOLDERS."""
+    return list(map(json.loads, (data / FOLDERS[name] / f"{name}.jsonl").read_bytes().splitlines()))
 
 
 def _timed(command: list[str], records: list[Record]) -> list[str]:
@@ -82,7 +83,7 @@ def _scores(records: list[Record], peer: str | None) -> Iterator[str]:
         units = [
             text[p.start : p.end] for text, own in zip(texts, passages, strict=True) for p in own
         ]
-        score = partial(_by_passage, records, [[p.start for p in own] for own in passages])
+        score = partial(nmi_by_passage, records, [[p.start for p in own] for own in passages])
     yield from (
         f"{score(ours):.3f}",
         str(len(found.topics)),
@@ -99,7 +100,7 @@ def _scores(records: list[Record], peer: str | None) -> Iterator[str]:
         yield ""
 
 
-def _by_passage(records: list[Record], starts: list[list[int]], topics: Sequence[int]) -> float:
+def nmi_by_passage(records: list[Record], starts: list[list[int]], topics: Sequence[int]) -> float:
     """Against each paragraph's heading. Addresses have none, and are scored against the speaker."""
     labels, found, remaining = [], [], iter(topics)
     for record, own in zip(records, starts, strict=True):

@@ -1,4 +1,4 @@
-"""Topics and similar documents, against the categories of some articles."""
+"""Similar documents, and the topics of joined articles, against the articles' categories."""
 
 import json
 import random
@@ -14,7 +14,6 @@ import click
 from sklearn.metrics import normalized_mutual_info_score
 
 from themegraph import Client
-from themegraph.model.questions.topics import Topic
 
 NEAREST = 5
 PATIENCE = 300  # seconds
@@ -28,11 +27,7 @@ class Article(NamedTuple):
 
 def articles_alone(client: Client, articles: Sequence[Article]) -> Iterator[list[str]]:
     categories = [article.category for article in articles]
-    with _collection(client, [article.text for article in articles]) as (name, topics):
-        main = {int(id): topic.id for topic in topics for id in topic.document_ids}
-        found = [main.get(number, NO_TOPIC) for number in range(len(articles))]
-        yield ["NMI of main topics and categories", _nmi(categories, found)]
-        yield ["Topics", "; ".join(topic.label for topic in topics)]
+    with _collection(client, [article.text for article in articles]) as name:
         right = [
             sum(
                 categories[int(hit.document_id)] == own
@@ -47,15 +42,13 @@ def articles_joined(client: Client, articles: Sequence[Article]) -> Iterator[lis
     """A half's topic is the one that holds most of its characters."""
     pairs = _pairs(articles)
     held = defaultdict[tuple[int, int], Counter[int]](Counter)
-    with _collection(client, [f"{one.text}\n\n{two.text}" for one, two in pairs]) as (name, topics):
-        segments = [client.document(name, str(number)).segments for number in range(len(pairs))]
-        for topic in topics:
-            for passage in client.topic_passages(name, topic.id):
-                number = int(passage.document_id)
-                segment = segments[number][passage.segment]
-                cut = min(max(len(pairs[number][0].text), segment.start), segment.end)
-                held[number, 0][topic.id] += cut - segment.start
-                held[number, 1][topic.id] += segment.end - cut
+    with _collection(client, [f"{one.text}\n\n{two.text}" for one, two in pairs]) as name:
+        for number, (first, _) in enumerate(pairs):
+            for passage in client.document_topics(name, str(number)):
+                if passage.topic is not None:
+                    cut = min(max(len(first.text), passage.start), passage.end)
+                    held[number, 0][passage.topic] += cut - passage.start
+                    held[number, 1][passage.topic] += passage.end - cut
     halves = [+held[number, half] for number in range(len(pairs)) for half in (0, 1)]
     found = [half.most_common(1)[0][0] if half else NO_TOPIC for half in halves]
     categories = [article.category for pair in pairs for article in pair]
@@ -76,8 +69,8 @@ def _pairs(articles: Sequence[Article]) -> list[tuple[Article, Article]]:
 
 
 @contextmanager
-def _collection(client: Client, texts: Sequence[str]) -> Iterator[tuple[str, list[Topic]]]:
-    """A passing collection of these texts, whose ids are their places, and its fresh topics."""
+def _collection(client: Client, texts: Sequence[str]) -> Iterator[str]:
+    """A passing collection of these texts, whose ids are their places, with fresh topics."""
     name = f"benchmark-{uuid.uuid4().hex[:8]}"
     documents = [{"id": str(number), "text": text} for number, text in enumerate(texts)]
     client.create_collection(name)
@@ -86,7 +79,7 @@ def _collection(client: Client, texts: Sequence[str]) -> Iterator[tuple[str, lis
         topics = client.topics(name, wait=PATIENCE)
         if topics.stale or len(list(client.documents(name))) < len(texts):
             raise click.ClickException("The stack did not finish. See `themegraph status`.")
-        yield name, topics.items
+        yield name
     finally:
         client.delete_collection(name)
 

@@ -160,6 +160,14 @@ def test_a_code_keeps_its_id_from_before_any_document_and_no_other_topic_takes_i
     assert not set(collection.refresh().ids().values()) & set(ids.values())
 
 
+def test_a_topic_merged_into_an_unused_code_stays_in_every_level():
+    collection = Refreshed(feedback(), codes=["Volcanoes"])
+    ids = collection.ids()
+    collection.edit(ids["wifi"], merged_into=ids[""])
+    assert collection.ids()["wifi"] == ids[""]
+    assert sum(topic.segments for topic in collection.topics(-1)) == 36
+
+
 def test_a_replaced_document_leaves_its_topic_before_the_refresh(campsite):
     first, *rest = feedback()
     campsite.contents = collection_of(first | {"text": "Bats fly at dusk."}, *rest[1:])
@@ -173,7 +181,9 @@ def test_only_changed_passages_are_encoded_and_encoding_can_stop_and_resume():
         return chosen_encoder().encode(texts)
 
     def cuts(text):
-        return cuts_of(collection_of({"id": "a", "text": text}).read("a")["a"])
+        return cuts_of(
+            collection_of({"id": "a", "text": text, "options": {"segments": 1}}).read("a")["a"]
+        )
 
     seen, known = [], {}
     whole = cuts("\n\n".join(PARAGRAPHS))
@@ -189,8 +199,8 @@ def test_only_changed_passages_are_encoded_and_encoding_can_stop_and_resume():
     seen, known = [], {}
     add_vectors(known, cuts(BEAVERS), encode, lambda: True)
     seen.clear()
-    add_vectors(known, cuts(BEAVERS.replace("beaver", "otter", 1)), encode, lambda: True)
-    assert len(seen) <= 1
+    add_vectors(known, cuts(BEAVERS.replace(" dam ", " weir ", 1)), encode, lambda: True)
+    assert len(seen) == 1 < len(cuts(BEAVERS))
 
 
 @given(st.lists(st.tuples(st.integers(-1, 11), st.integers(NEW_PASSAGE, 2)), min_size=1))

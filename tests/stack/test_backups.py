@@ -11,13 +11,25 @@ def answers(stack):
     with stack.http() as http:
         routes = [DOCUMENTS, f"{DOCUMENTS}/first", f"{DOCUMENTS}/first/graph"]
         listing, analysis, graph = (http.get(route).raise_for_status().json() for route in routes)
+        codebook = http.get("/v1/collections/coded/codebook").json()
+        edits = http.get("/v1/collections/coded/topics/edits").json()
     # The graph's link to the Browser is left out: it holds a port and Neo4j's id of the database.
-    return listing, analysis, graph["nodes"], graph["edges"]
+    return (
+        listing,
+        analysis,
+        graph["nodes"],
+        graph["edges"],
+        codebook["codes"][0],
+        edits["items"][0],
+    )
 
 
 @pytest.fixture(scope="module")
 def backup(expendable, tmp_path_factory):
     file = tmp_path_factory.mktemp("backups") / "my store.dump"
+    with expendable.client() as client:
+        client.set_codebook("coded", ["Floods"])
+        client.edit_topic("coded", client.topics("coded", wait=120).items[0].id, label="High water")
     expendable.cli("backup", file)
     return file
 

@@ -185,6 +185,8 @@ def _describe(current: "Status") -> None:
     for label, value in rows.items():
         if value:
             click.echo(f"  {label:<15}{printable(value)}")
+    if current.warning:
+        click.echo(printable(current.warning))
 
 
 COMMANDS: list[click.Command] = [up, down, status, link, run, probe, fetch, backup, restore]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from themegraph.model.questions.topics import Topics
 
 FRESH_TOPICS_SECONDS = 600  # Encoding a new collection of long documents takes minutes.
+QUIET_SECONDS = 3  # A shorter wait needs no explaining.
 _CODEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -87,7 +88,10 @@ def _show_stored(
         client.set_topic_granularity(collection, granularity)
     if scope:
         client.set_topic_scope(collection, scope)
-    found = client.topics(collection, wait=0 if no_wait else FRESH_TOPICS_SECONDS, **only)
+    found = client.topics(collection, wait=0 if no_wait else QUIET_SECONDS, **only)
+    if found.stale and not no_wait:
+        click.echo("Waiting for the workers to encode passages and find the topics.", err=True)
+        found = client.topics(collection, wait=FRESH_TOPICS_SECONDS, **only)
     show(form, Shown(found, _topic_lines(found)))
 
 

@@ -53,6 +53,13 @@ def obstacle(settings: Settings) -> str | None:
         return "The API does not answer."
 
 
+def warning(settings: Settings) -> str | None:
+    """Return what a ready stack says that it lacks, if anything."""
+    with suppress(httpx.HTTPError, ValueError):
+        return str(ask(settings, "/readyz").json().get("warning", "")) or None
+    return None
+
+
 def wait_until_ready(settings: Settings, past_failures: int = 0) -> None:
     """Wait for the stack, saying on standard error what for, or raise why it will not be ready.
 

@@ -24,6 +24,8 @@ class Status(BaseModel):
     running: bool
     ready: bool
     detail: str | None
+    warning: str | None
+    """What a ready stack lacks, such as the encoder."""
     api_url: str
     api_key: str
     browser_url: str | None
@@ -91,6 +93,7 @@ def status() -> Status:
         running=bool(pids) or detail is None,
         ready=detail is None,
         detail=detail,
+        warning=None if detail else health.warning(settings),
         api_url=settings.url,
         api_key=settings.api_key.get_secret_value(),
         browser_url=settings.browser_url if _has_browser(settings) else None,

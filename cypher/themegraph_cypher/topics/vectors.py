@@ -1,5 +1,6 @@
 """Cutting newly written documents into passages and encoding those, a short piece at a time."""
 
+import math
 import time
 from functools import partial
 
@@ -19,18 +20,27 @@ LOOK_SECONDS = 0.05  # between looks at whether a job is waiting
 
 
 class _Slice:
-    """Says whether encoding may go on: not for long, and not once a job is waiting."""
+    """Says whether encoding may go on: not for long, and not once a job has come.
+
+    If jobs wait from the start, this is the collection's rare turn among them, and it is used.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._started = self._looked = time.monotonic()
-        self._over = False
+        self._started: float | None = None
+        self._looked = -math.inf
+        self._gives_way, self._over = not self._jobs_wait(), False
 
     def lasts(self) -> bool:
+        """Return whether there is time for another step."""
         if not self._over and (now := time.monotonic()) > self._looked + LOOK_SECONDS:
-            waiting = self._store.rows("jobs/claimable", limit=1)
-            self._over, self._looked = bool(waiting) or now > self._started + CLAIM_SECONDS, now
+            self._started, self._looked = self._started or now, now
+            is_late = now > self._started + CLAIM_SECONDS
+            self._over = is_late or (self._gives_way and self._jobs_wait())
         return not self._over
+
+    def _jobs_wait(self) -> bool:
+        return bool(self._store.rows("jobs/claimable", limit=1))
 
 
 def encode_some(store: Store, name: str) -> None:
@@ -38,9 +48,10 @@ def encode_some(store: Store, name: str) -> None:
 
     A passage that its document had before, word for word, keeps the vector that it had.
     """
+    time_slice = _Slice(store)
     collection, claimed = store.transact(partial(_claim, name))
     documents = read_documents(store, name, (row["id"] for row in claimed))
-    encoder, time_slice = encoder_of(collection), _Slice(store)
+    encoder = encoder_of(collection)
     saved: list[Row] = []
     for row in claimed:
         own = {"id": row["id"], "lease": row["lease"], "properties": {"encode_after": 0}}

@@ -1,5 +1,6 @@
 """A TopicSet: what one refresh found, before users' edits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import NamedTuple, Self
@@ -27,6 +28,14 @@ class TopicRecord(NamedTuple):
     exemplars: list[int]
     """The numbers of the best passages to quote."""
     code: bool = False
+
+
+def parents_by_id(topics: Iterable[TopicRecord], ids: int) -> Ints:
+    """Return, for each of so many ids, the id of that topic's parent or NO_TOPIC."""
+    parent = np.full(ids, NO_TOPIC)
+    for topic in topics:
+        parent[topic.id] = NO_TOPIC if topic.parent is None else topic.parent
+    return parent
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +72,7 @@ class TopicSet:
     @cached_property
     def parent(self) -> Ints:
         """By id: the id of the topic's parent, or NO_TOPIC."""
-        parent = np.full(max(self.by_id, default=0) + 1, NO_TOPIC)
-        for topic in self.topics:
-            parent[topic.id] = NO_TOPIC if topic.parent is None else topic.parent
-        return parent
+        return parents_by_id(self.topics, max(self.by_id, default=0) + 1)
 
     def topic_at(self, level: int) -> Ints:
         """Return the id of each passage's topic at a level, or NO_TOPIC."""

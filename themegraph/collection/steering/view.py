@@ -12,7 +12,7 @@ from scipy import sparse
 from themegraph.arrays import Bools, Floats, Ints, changes
 from themegraph.collection.catalog import Catalog
 from themegraph.collection.steering.edits import UNEDITED, Edits, merges, no_such_topic
-from themegraph.collection.steering.topic_set import TopicRecord, TopicSet
+from themegraph.collection.steering.topic_set import TopicRecord, TopicSet, parents_by_id
 from themegraph.collection.topics.discovery import LEVELS
 from themegraph.collection.topics.matrices import NO_TOPIC, looked_up
 from themegraph.errors import NotFoundError
@@ -117,10 +117,15 @@ class TopicView:
                 label=self.edits.get(own.id, UNEDITED).label or own.label,
                 terms=_in_turn(one.terms for one in (own, *merged)),
                 exemplars=_in_turn(one.exemplars for one in (own, *merged)),
-                parent=None if own.parent is None else self._shown_as.item(own.parent),
+                parent=self._parent_of([own, *merged]),
             )
             for own, *merged in members.values()
         }
+
+    def _parent_of(self, members: list[TopicRecord]) -> int | None:
+        """A code that nothing has gets its parent from what is merged into it."""
+        parents = (self._shown_as.item(own.parent) for own in members if own.parent is not None)
+        return next((parent for parent in parents if parent != NO_TOPIC), None)
 
     def _placements(self) -> dict[int, Placement]:
         found, catalog = self.found, self.catalog
@@ -129,11 +134,12 @@ class TopicView:
         document = np.array(numbers, np.intp)[found.document]
         segment = (changes(found.document) | changes(found.segment)).cumsum() - 1
         shape, words = (len(catalog), len(found.parent)), found.words.clip(1)
+        parent = parents_by_id(self.topics.values(), len(found.parent))
         levels, topic = {}, np.where(document == GONE, NO_TOPIC, found.finest)
         for level in reversed(LEVELS):
             topic = looked_up(self._shown_as, topic)
             levels[level] = Placement(topic, found.fit_at(level), words, document, segment, shape)
-            topic = looked_up(found.parent, topic)
+            topic = looked_up(parent, topic)
         return levels
 
 
