@@ -174,14 +174,17 @@ class Ingestion:
 def follow(client: Client, jobs: Sequence[Job], failures: Failures) -> Counter[str]:
     """Wait for the jobs, report those that fail or warn, and count how they ended."""
     tally: Counter[str] = Counter()
+    warned: dict[str, list[str]] = {}
     for job in tracked(client.as_ended(jobs), "Analysing", len(jobs)):
         if job.status != "succeeded":
             cancelled = InputError("cancelled", "Its job was cancelled.")
             failures.report(job.document_id, job.error.as_error() if job.error else cancelled)
         tally.update([job.outcome] if job.outcome else [])
         for warning in job.warnings:
-            _say(f"Warning: {job.document_id}: {warning}")
-            tally["warnings"] += 1
+            warned.setdefault(warning, []).append(job.document_id)
+    for warning, (first, *others) in warned.items():  # a table's rows may all have the same
+        _say(f"Warning: {first}{f' and {len(others):,} more' if others else ''}: {warning}")
+        tally["warnings"] += 1 + len(others)
     return tally
 
 

@@ -165,3 +165,7 @@ def test_markup_that_names_another_file_does_not_read_it(tmp_path):
     documents = {name: read_bytes(data, name) for name, data in files.items()}
     assert all(BOX in d.text and "Elsewhere" not in d.text for d in documents.values())
     assert "other.txt', which is not read" in documents["a.rst"].warnings[0]
+
+
+def test_rtf_that_a_script_filled_with_utf8_is_read():
+    assert read_bytes(r"{\rtf1\ansi The café 🦫.}".encode(), "a.rtf").text == "The café 🦫."

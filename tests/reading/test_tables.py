@@ -248,3 +248,11 @@ def test_a_json_array_is_a_table(value):
 def test_a_json_file_may_hold_lines_and_one_that_is_cut_short_is_refused():
     assert len(rows('{"text": "Moss."}\n{"text": "Peat."}\n', "a.json")) == 2
     assert outcomes(rows('[{"text": "Moss."}, {"te', "a.json")) == [("a.json", "invalid_json")]
+
+
+def test_a_date_column_that_cannot_be_read_is_not_passed_over_in_silence():
+    assert "No date can be read in 'Date'" in notes(f"text,Date\n{BEAVERS},45365\n")
+
+
+def test_an_array_under_the_name_of_json_lines_is_read():
+    assert len(rows(json.dumps([{"text": BEAVERS}, {"text": RIVER}], indent=1), "a.jsonl")) == 2

@@ -1,6 +1,7 @@
 """Zip archives, opened within stated limits. Office files and EPUB books are such archives too."""
 
 import io
+import posixpath
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -85,6 +86,16 @@ class Archive:
             root = etree.fromstring(data, parser)
         etree.strip_tags(root, etree.Entity)
         return root
+
+    def related(self, part: str, kind: str = "") -> dict[str, str]:
+        """Return the entries that a part of an Office file refers to, by id: all, or of a kind."""
+        folder, name = posixpath.split(part)
+        targets = {
+            link.get("Id"): posixpath.join("/", folder, link.get("Target", ""))
+            for link in self.xml(f"{folder}/_rels/{name}.rels", optional=True)
+            if not kind or link.get("Type", "").endswith(f"/{kind}")
+        }
+        return {id: posixpath.normpath(target).lstrip("/") for id, target in targets.items()}
 
     def _past(self, limit: str) -> LimitError:
         message = f"{self.name} is past the limit of {limit}. Split it."

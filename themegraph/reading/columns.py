@@ -39,11 +39,15 @@ class Roles:
     date_is_guess: bool
     """Whether the dates were known by their cells. They then stay in the metadata as well."""
     unused_prose: list[str]
+    unread_dates: str | None
+    """A column that is named as dates are, and holds none that can be read."""
 
     def described(self) -> Iterator[Part]:
         """Say which columns were chosen."""
         others = (f", the {role} in {_quoted(column)}" for role, column in self.others.items())
         yield f"The text is in {' and '.join(map(_quoted, self.texts))}{''.join(others)}."
+        if self.unread_dates:
+            yield f" No date can be read in {_quoted(self.unread_dates)}: write them as YYYY-MM-DD."
         if self.unused_prose:
             columns = " and ".join(map(_quoted, self.unused_prose))
             yield f" The prose in {columns} is kept as metadata. To analyse it too, give "
@@ -63,7 +67,9 @@ def roles_of(names: list[str], rows: Sample, table: str, columns: Columns) -> Ro
     free = [name for name in free if name not in (*texts, *others.values())]
     guess = None if "date" in others else _date_column(free, rows)
     unused_prose = [] if columns.text_column else _prose_columns(free, rows)
-    return Roles(texts, others | ({"date": guess} if guess else {}), bool(guess), unused_prose)
+    others |= {"date": guess} if guess else {}
+    unread_dates = None if "date" in others else column_named(free, *USUAL_NAMES["date"])
+    return Roles(texts, others, bool(guess), unused_prose, unread_dates)
 
 
 def text_columns(names: list[str], rows: Sample, table: str, several: bool = False) -> list[str]:

@@ -55,7 +55,7 @@ def contents(name: str, source: Path | bytes, columns: Columns, in_folder: bool)
             elif suffix == ".zip":
                 yield from _members(name, stream, columns)
             elif suffix == ".mbox" or (not suffix and MBOX_OPENING.match(opening)):
-                if not (MBOX_OPENING.match(opening) or MAIL_OPENING.match(opening)):
+                if opening and not (MBOX_OPENING.match(opening) or MAIL_OPENING.match(opening)):
                     raise damaged_file(name, "mbox")
                 yield from (File(*message) for message in messages(stream, name))
             elif (not suffix or suffix not in READERS) and _is_in_maildir(name, opening):

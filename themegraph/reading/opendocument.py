@@ -90,7 +90,7 @@ class _HtmlWriter:
     def shown(self, root: Element) -> str:
         """The text of each paragraph, by the plainest means."""
         return "\n".join(
-            "".join(paragraph.itertext())
+            "".join(paragraph.itertext()).replace("\n", " ")
             for paragraph in root.iter("{*}p", "{*}h")
             if not any(map(self._is_hidden, (paragraph, *paragraph.iterancestors())))
         )

@@ -1,6 +1,5 @@
 """PowerPoint presentations, read from their XML so that pictures and films are never unpacked."""
 
-import posixpath
 from collections.abc import Iterator
 from html import escape
 
@@ -24,7 +23,7 @@ def read(data: bytes, name: str) -> Extraction:
     if is_locked(data):
         raise encrypted_file(name)
     archive = Archive(data, name, "PPTX")
-    links = _links(archive, _DECK)
+    links = archive.related(_DECK)
     listed = archive.xml(_DECK).iterfind("{*}sldIdLst/{*}sldId")
     parts = dict.fromkeys(links.get(_reference(slide, "id"), "") for slide in listed)
     extraction = deck_of(_slide(archive, part) for part in parts)
@@ -35,12 +34,11 @@ def read(data: bytes, name: str) -> Extraction:
 
 
 def _slide(archive: Archive, part: str) -> Slide:
-    root, links = archive.xml(part), _links(archive, part)
+    root, links = archive.xml(part), archive.related(part)
     for diagram in list(root.iter("{*}relIds")):  # SmartArt keeps its words in a part of its own
         diagram.append(archive.xml(links.get(_reference(diagram, "dm"), ""), optional=True))
-    root.extend(
-        archive.xml(link, optional=True) for link in links.values() if "notesSlides/" in link
-    )
+    for notes in archive.related(part, "notesSlide").values():
+        root.append(archive.xml(notes, optional=True))
     etree.strip_elements(root, "{*}Fallback")
     titles: list[Element] = []
     for placeholder in list(root.iterfind(".//{*}sp/*/*/{*}ph")):
@@ -74,14 +72,6 @@ def _tag_of_run(properties: Element | None) -> str | None:
     if properties.get("strike", "noStrike") != "noStrike":
         return "s"
     return "sup" if properties.get("baseline", "0")[:1] in tuple("123456789") else None
-
-
-def _links(archive: Archive, part: str) -> dict[str, str]:
-    """The parts that a part refers to, by id. Only what is inside the archive is ever read."""
-    folder, file = posixpath.split(part)
-    links = archive.xml(f"{folder}/_rels/{file}.rels", optional=True)
-    targets = {link.get("Id"): posixpath.join(folder, link.get("Target", "")) for link in links}
-    return {id: posixpath.normpath(target).lstrip("/") for id, target in targets.items()}
 
 
 def _reference(element: Element, attribute: str) -> str:

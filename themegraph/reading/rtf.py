@@ -5,6 +5,7 @@ power into its base, and lose text boxes and headings.
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
@@ -26,6 +27,7 @@ _TOKEN = re.compile(
 )
 _BYTE = re.compile(rb"\\'([0-9a-fA-F]{2})|[\r\n]")
 _FONT = re.compile(rb"\\f(\d{1,9})\b[^;]{0,200}?\\fcharset(\d{1,3})([^;]{0,200})")
+_BARE = re.compile(r"[^\0-\x7f]")
 _CONTROL = re.compile(r"\{[^{}]*\}|\\\w+")
 _STYLE = re.compile(rb"(?i)\{\\s(\d{1,9})\b[^;{}]{0,900}? (title|heading [1-9]|caption|toc \d);")
 _CREATED = re.compile(rb"\\creatim\\yr(\d{4})\\mo(\d\d?)\\dy(\d\d?)")
@@ -56,7 +58,7 @@ def read(data: bytes, name: str) -> Extraction:
     """Read a file. Hidden text, tracked deletions and running heads are not part of it."""
     if not data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
         raise damaged_file(name, "RTF")
-    writer = _RtfWriter(data, name)
+    writer = _RtfWriter(_with_escapes(data), name)
     extraction = extraction_of(_joined_pairs("".join(writer.html())))
     extraction.passages = with_worded_headings(with_title(extraction.passages))
     extraction.visible = [VisibleText(_joined_pairs("".join(writer.shown)))]
@@ -66,6 +68,15 @@ def read(data: bytes, name: str) -> Extraction:
     if writer.outer:
         extraction.warnings.append("The file is cut short. What came after is missing.")
     return extraction
+
+
+def _with_escapes(data: bytes) -> bytes:
+    """Scripts that fill in a template write bare UTF-8, which the format has no place for."""
+    try:
+        source = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data
+    return _BARE.sub(lambda character: rf"{{\uc0\u{ord(character[0])}}}", source).encode()
 
 
 def _joined_pairs(text: str) -> str:
@@ -148,7 +159,7 @@ class _RtfWriter:
             else:
                 self.texts.setdefault(state.sink, []).append("<br><br>")
         elif word == "u" and number is not None:
-            self._add(chr(number % 0x10000))
+            self._add(chr(number if 0 <= number <= sys.maxunicode else number % 0x10000))
             self._to_skip = state.stand_ins
         elif word == "line":
             self.shown.append("\n")

@@ -16,12 +16,11 @@ from themegraph.reading.entries import File, Found, Note, Rejected, TableFile, T
 from themegraph.reading.formats import read_bytes
 from themegraph.reading.manifests import Manifest, read_manifest
 from themegraph.reading.refusals import unreadable_file
-from themegraph.reading.tables import read_table
+from themegraph.reading.tables import JSON_ARRAY, read_table
 
 STANDARD_INPUT = "stdin"
 
 _JSON_OBJECT = re.compile(rb'\s*\{\s*"')
-_JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
 
 
 def find(
@@ -64,7 +63,7 @@ def find_in_stream(data: bytes, columns: Columns | None = None) -> TableFile | D
     opening = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if _JSON_OBJECT.match(opening):
         return read_table(io.BytesIO(data), STANDARD_INPUT, columns)
-    if _JSON_ARRAY.match(opening):
+    if JSON_ARRAY.match(opening):
         return read_table(io.BytesIO(data), f"{STANDARD_INPUT}.json", columns)
     if columns.text_column or columns.all_text_columns:
         return read_table(io.BytesIO(data), f"{STANDARD_INPUT}.csv", columns)

@@ -1,5 +1,6 @@
 """Sheets, workbooks and JSON files: a document a row."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, islice
 from typing import BinaryIO
@@ -22,6 +23,9 @@ from themegraph.reading.sheets import (
     sheet_of,
     text_stream,
 )
+
+JSON_ARRAY = re.compile(rb'\s*\[\s*\{\s*"')
+"""How an array of objects opens."""
 
 _NO_DOCUMENTS = ("no_text_column", "unknown_column")
 """A sheet that is refused for one of these holds figures or notes, beside the workbook's table."""
@@ -60,7 +64,8 @@ def _grids(stream: BinaryIO, name: str, columns: Columns) -> Iterable[Grid | Not
     if suffix_of(name) in SHEET_SUFFIXES:
         sheet = sheet_of(text, _expected(columns))
         return [_sheet_grid(sheet, name, columns)] if sheet.header else []
-    array = json_array(text, name) if suffix_of(name) == ".json" else None
+    is_whole = suffix_of(name) == ".json" or JSON_ARRAY.match(opening)
+    array = json_array(text, name) if is_whole else None
     return [_json_grid(lambda: json_lines(text) if array is None else array, name, columns)]
 
 

@@ -103,7 +103,7 @@ def _commit(store: Store, drafts: dict[Claim, Draft], started: float) -> None:
             {
                 "id": claim.id,
                 "outcome": "replaced" if draft.id in replaced else "created",
-                "warnings": draft.prepared.tokens.document.warnings,
+                "warnings": draft.prepared.tokens.warnings,
             }
             for claim, draft in drafts.items()
         ]

@@ -1,7 +1,6 @@
 """Word documents, streamed from their XML: an object model is many times slower and larger."""
 
 import io
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -50,7 +49,7 @@ def _extraction(archive: Archive, may_embed: bool) -> Extraction:
         body.embedded[key] = inner.passages
         warnings += inner.warnings
         visible += inner.visible
-    if objects := len(_related(archive, main, "oleObject")):
+    if objects := len(archive.related(main, "oleObject")):
         warnings.append(f"Embedded objects, such as old equations, were not read: {objects}.")
 
     passages = _rejoined(body.read(io.BytesIO(archive.read(main))))
@@ -88,7 +87,7 @@ def _margin_prose(xml: bytes, place: str, styles: Styles) -> list[VisibleText]:
 def _embedded(archive: Archive, main: str, may_embed: bool) -> Iterator[tuple[str, Extraction]]:
     """Read each file that stands in the text, and yield it with the id that the text calls it."""
     within = []
-    for key, part in _related(archive, main, "aFChunk").items():
+    for key, part in archive.related(main, "aFChunk").items():
         from themegraph.reading.word.embedded import read_embedded  # few files need HTML's parser
 
         inner = None
@@ -101,17 +100,6 @@ def _embedded(archive: Archive, main: str, may_embed: bool) -> Iterator[tuple[st
             inner = read_embedded(archive.read(part), f"{archive.name}/{part}")
         warning = f"The embedded file {part} was not read. Save the document again in Word."
         yield key, inner or Extraction([], warnings=[warning])
-
-
-def _related(archive: Archive, part: str, kind: str) -> dict[str, str]:
-    """Return the paths of the parts of one kind that a part refers to, by id."""
-    folder, name = posixpath.split(part)
-    targets = {
-        link.get("Id"): posixpath.join("/", folder, link.get("Target", ""))
-        for link in archive.xml(f"{folder}/_rels/{name}.rels", optional=True)
-        if link.get("Type", "").endswith(f"/{kind}")
-    }
-    return {key: posixpath.normpath(target).lstrip("/") for key, target in targets.items()}
 
 
 def _rejoined(passages: Iterable[Piece]) -> list[Piece]:
