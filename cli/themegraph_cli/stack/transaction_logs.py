@@ -24,7 +24,7 @@ import google_crc32c
 FORMAT = 9
 HEADER_BYTES = 128
 START_BYTES = 22  # as far as the checksum, which makes it unique
-COMMIT_TYPE = b"\x05"
+START_TYPE, COMMIT_TYPE = b"\x01", b"\x05"
 ANY_COMMIT = re.compile(rb"[\x05-\x1f](?=\x05.{14}\0\0)", re.DOTALL)  # a time's top bytes are 0
 COMMIT_BYTES = 22
 CHECKPOINT_BYTES = 232
@@ -52,9 +52,10 @@ def transactions_end(log: bytes) -> int:
         end, last_id = commit + COMMIT_BYTES, commit_id
 
     tail = log[end:]
+    start = tail[:START_BYTES]
+    is_next_start = start[1:2] == START_TYPE and start.endswith(log[end - CHECKSUM_BYTES : end])
     # Only a failed write is repeated, and Neo4j acknowledges nothing after one.
-    is_repeated = len(tail) > START_BYTES and tail.find(tail[:START_BYTES], 1) > 0
-    if is_repeated and tail[1:2] == b"\x01":
+    if is_next_start and tail.find(start, START_BYTES) > 0:
         return end
     # A later commit means that the damage is of another kind, and that cutting would lose data.
     later_ids = range(last_id + 1, last_id + 2 + len(tail) // COMMIT_BYTES)
