@@ -169,3 +169,8 @@ def test_markup_that_names_another_file_does_not_read_it(tmp_path):
 
 def test_rtf_that_a_script_filled_with_utf8_is_read():
     assert read_bytes(r"{\rtf1\ansi The café 🦫.}".encode(), "a.rtf").text == "The café 🦫."
+
+
+@pytest.mark.parametrize("source", ["*a " * 20_000, "- " * 400 + "a"], ids=["dense", "deep"])
+def test_markup_that_docutils_cannot_cope_with_is_read_as_text(source):
+    assert "plain text" in read_bytes(source.encode(), "a.rst").warnings[0]

@@ -90,7 +90,7 @@ class _HtmlWriter:
     def shown(self, root: Element) -> str:
         """The text of each paragraph, by the plainest means."""
         return "\n".join(
-            "".join(paragraph.itertext()).replace("\n", " ")
+            _own_text(paragraph).replace("\n", " ")
             for paragraph in root.iter("{*}p", "{*}h")
             if not any(map(self._is_hidden, (paragraph, *paragraph.iterancestors())))
         )
@@ -166,6 +166,15 @@ class _HtmlWriter:
                 return
             yield name
             name = self._styles.get(name, {}).get("parent-style-name")
+
+
+def _own_text(element: Element) -> str:
+    """An element's text, less that of the notes and boxes within it."""
+    parts = [element.text or ""]
+    for child in element:
+        is_apart = _local(child.tag) in ("p", "h", *_CHARACTERS)
+        parts += (" " if is_apart else _own_text(child), child.tail or "")
+    return "".join(parts)
 
 
 def _attributes(*elements: Element) -> dict[str, str]:

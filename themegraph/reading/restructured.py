@@ -20,6 +20,10 @@ from themegraph.reading.passages import Extraction, Piece, with_title
 MAX_SUBSTITUTE_CHARACTERS = 300
 """A longer one, used many times over, could make a small file into a huge text."""
 
+MAX_INLINE_WORK = 30_000_000
+"""docutils scans the rest of a paragraph at each sign of markup. This much takes about a second."""
+
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*+(?:\n|[-*+|] |\+-|#?\d*\. )")
 _SETTINGS = {
     "file_insertion_enabled": False,  # so no directive opens a file or a URL
     "raw_enabled": False,
@@ -54,13 +58,15 @@ def read(data: bytes, name: str) -> Extraction:
     source = decode(data, name)
     check_length(source)
     visible = [VisibleText(_UNSHOWN.sub("", source))]
-    with suppress(RecursionError):
-        markup = _Markup()
-        passages = with_title(list(markup.parsed(source, level=0)))
-        title, date = markup.fields.get("title"), stated_date(markup.fields.get("date"))
-        return Extraction(passages, title, date, warnings=markup.warnings, visible=visible)
-    too_deep = "The markup is nested too deeply, so it was read as plain text."
-    return Extraction(text.passages_of(source), warnings=[too_deep])
+    work = sum(len(p) * sum(map(p.count, "*`|")) for p in _PARAGRAPH_BREAK.split(source))
+    if work <= MAX_INLINE_WORK + 100 * len(source):  # no real file has 100 signs a paragraph
+        with suppress(RecursionError):
+            markup = _Markup()
+            passages = with_title(list(markup.parsed(source, level=0)))
+            title, date = markup.fields.get("title"), stated_date(markup.fields.get("date"))
+            return Extraction(passages, title, date, warnings=markup.warnings, visible=visible)
+    warning = "The markup is too deep or too dense to parse, so it was read as plain text."
+    return Extraction(text.passages_of(source), warnings=[warning])
 
 
 class _Markup:
