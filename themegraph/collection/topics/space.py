@@ -1,7 +1,6 @@
 """Passages as points. Two are alike by the cosine of their meanings plus that of their words."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ Scope = Literal["across", "within"]
 """Topics across documents sort them by subject. Topics within them are the parts of each."""
 
 # Among so few documents, one may be alone on a subject, which still needs a topic.
-FEW_DOCUMENTS = {"across": 12, "within": 2}
+FEW_DOCUMENTS = {"across": 8, "within": 2}
 # Words say more in longer texts, and the encoder less. So many stems a text add 1 to their weight.
 LEAST_WORD_WEIGHT, STEMS_A_WEIGHT, MOST_WORD_WEIGHT = 0.4, 60, 2.0
 # A direction of meaning that holds more of the variance than this is damped, for it is as often a
@@ -110,11 +109,15 @@ class Space:
         """Each passage's part of its document."""
         return np.asarray(self.size / np.bincount(self.document, self.size)[self.document].clip(1))
 
-    @cached_property
+    @property
+    def is_handful(self) -> bool:
+        """Whether there are so few documents that each passage must stand for itself."""
+        return bool(self.document[-1] < FEW_DOCUMENTS[self.scope])
+
+    @property
     def source(self) -> Ints:
         """Passages of one source do not vouch for each other. As a rule it is their document."""
-        few = self.document[-1] < FEW_DOCUMENTS[self.scope]
-        return np.arange(len(self)) if few else self.document
+        return np.arange(len(self)) if self.is_handful else self.document
 
     def points(self, passages: Ints) -> Points:
         """Return the points of these passages, each with what its context lends it."""
@@ -134,7 +137,7 @@ class Space:
         )
         own = centred.alone.balanced(self.word_weight)
         gaps = range(1, min(REACH + 1, np.bincount(self.document).max()))
-        if not gaps:
+        if not gaps or self.is_handful:
             return centred
         kinship = self._bands({gap: own[:-gap].paired(own[gap:]).clip(0) for gap in gaps})
         nearest = kinship.max(axis=1).toarray().ravel()
