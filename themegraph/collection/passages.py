@@ -17,11 +17,16 @@ class Sentences(Protocol):
     """Where a document's sentences are. A Concordance and Tokens both say so."""
 
     @property
-    def sentence_start(self) -> Ints: ...
+    def sentence_start(self) -> Ints:
+        """The offset at which each sentence starts."""
+
     @property
-    def sentence_end(self) -> Ints: ...
+    def sentence_end(self) -> Ints:
+        """The offset at which each sentence ends."""
+
     @property
-    def sentence_words(self) -> Ints: ...
+    def sentence_words(self) -> Ints:
+        """How many words each sentence has."""
 
 
 @dataclass(frozen=True)

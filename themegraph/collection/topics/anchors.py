@@ -15,7 +15,6 @@ MOST_ANCHORS = 3000  # their likenesses are a square matrix, which is inverted
 ANCHORS_A_DOCUMENT = 12  # on average, across documents, where its passages say much the same
 FEWEST_ANCHORS = 600
 FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 5, 200
-OWN_DOCUMENT = 0.25  # in a handful of documents, what is left of a likeness within one
 RIDGE = 2.0  # how far a topic's profile is kept from fitting the quirks of its members
 REFINEMENTS = 4
 SPLINTER = 0.25  # a topic smaller than this share of a neighbourhood is dissolved
@@ -26,7 +25,6 @@ class Anchors:
     """Arrays are indexed by anchor."""
 
     passage: Ints
-    document: Ints
     source: Ints
     vote: Floats
     points: Points
@@ -48,7 +46,7 @@ class Anchors:
         passage = np.sort(passage[np.argsort(lots)[: min(most, MOST_ANCHORS)]])
         source = renumbered(space.source[passage])
         vote = 1 / np.bincount(source)[source] if by_document else np.ones(len(passage))
-        return cls(passage, space.document[passage], source, vote, space.points(passage))
+        return cls(passage, source, vote, space.points(passage))
 
     def __len__(self) -> int:
         return len(self.passage)
@@ -75,7 +73,6 @@ class Anchors:
         """
         eligible = (self.source[:, None] != self.source) & (group[:, None] == group)
         across = np.where(eligible & (group != NO_TOPIC), self.likeness.clip(0), 0)
-        across[self.document[:, None] == self.document] *= OWN_DOCUMENT
         neighbourhood = np.sqrt(np.bincount(group + 1, self.vote))[group + 1, None]
         most = min(MOST_NEIGHBOURS, len(self) - 1)
         nearest = np.argpartition(-across, most, axis=1)[:, : most + 1]
@@ -140,7 +137,7 @@ class Anchors:
         """Kernel ridge regression's (K + ridge / vote)^-1."""
         kernel = self.likeness.copy()
         kernel[np.diag_indices(len(self))] += RIDGE / self.vote
-        return np.asarray(linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos"))
+        return np.asarray(linalg.inv(kernel, overwrite_a=True, check_finite=False))
 
     @cached_property
     def _leaving_out(self) -> sparse.csr_array:

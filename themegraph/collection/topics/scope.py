@@ -6,8 +6,8 @@ from themegraph.arrays import Floats
 from themegraph.collection.topics.matrices import TINY, grouping, unit_rows
 from themegraph.collection.topics.space import Points, Scope, Space
 
-# Mixed articles, news, bills and papers score up to 0.35. Articles on countries or on cities,
-# meetings and yearly addresses score from 0.5 up.
+# Mixed articles, news and bills score up to 0.35, and papers in one discipline about 0.5. Articles
+# on countries or on cities, meetings and yearly addresses score from 0.7 up.
 ONE_FIELD = 0.42
 FEWEST_PASSAGES = 4  # in the median document, or there is nothing within it to tell apart
 MOST_DOCUMENTS, MOST_PASSAGES = 200, 1500  # samples of this size settle it

@@ -1,6 +1,7 @@
 """Passages as points. Two are alike by the cosine of their meanings plus that of their words."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -109,15 +110,11 @@ class Space:
         """Each passage's part of its document."""
         return np.asarray(self.size / np.bincount(self.document, self.size)[self.document].clip(1))
 
-    @property
-    def is_handful(self) -> bool:
-        """Whether there are so few documents that each passage must stand for itself."""
-        return bool(self.document[-1] < FEW_DOCUMENTS[self.scope])
-
-    @property
+    @cached_property
     def source(self) -> Ints:
         """Passages of one source do not vouch for each other. As a rule it is their document."""
-        return np.arange(len(self)) if self.is_handful else self.document
+        few = self.document[-1] < FEW_DOCUMENTS[self.scope]
+        return np.arange(len(self)) if few else self.document
 
     def points(self, passages: Ints) -> Points:
         """Return the points of these passages, each with what its context lends it."""
@@ -137,7 +134,7 @@ class Space:
         )
         own = centred.alone.balanced(self.word_weight)
         gaps = range(1, min(REACH + 1, np.bincount(self.document).max()))
-        if not gaps or self.is_handful:
+        if not gaps:
             return centred
         kinship = self._bands({gap: own[:-gap].paired(own[gap:]).clip(0) for gap in gaps})
         nearest = kinship.max(axis=1).toarray().ravel()
