@@ -90,7 +90,7 @@ class _HtmlWriter:
     def shown(self, root: Element) -> str:
         """The text of each paragraph, by the plainest means."""
         return "\n".join(
-            _own_text(paragraph).replace("\n", " ")
+            self._own_text(paragraph).replace("\n", " ")
             for paragraph in root.iter("{*}p", "{*}h")
             if not any(map(self._is_hidden, (paragraph, *paragraph.iterancestors())))
         )
@@ -135,6 +135,14 @@ class _HtmlWriter:
             tag = f"h{min(6, self._titled + (int(level) if level.isdecimal() else 1))}"
         return f"<{tag}>{inner}</{tag}>{''.join(floating)}"
 
+    def _own_text(self, element: Element) -> str:
+        """An element's text, less what is hidden and the notes and boxes within it."""
+        parts = [element.text or ""]
+        for child in element:
+            is_apart = _local(child.tag) in ("p", "h", *_CHARACTERS) or self._is_hidden(child)
+            parts += (" " if is_apart else self._own_text(child), child.tail or "")
+        return "".join(parts)
+
     def _inner(self, element: Element) -> str:
         children = (self.html(child) + escape(child.tail or "") for child in element)
         return escape(element.text or "") + "".join(children)
@@ -166,15 +174,6 @@ class _HtmlWriter:
                 return
             yield name
             name = self._styles.get(name, {}).get("parent-style-name")
-
-
-def _own_text(element: Element) -> str:
-    """An element's text, less that of the notes and boxes within it."""
-    parts = [element.text or ""]
-    for child in element:
-        is_apart = _local(child.tag) in ("p", "h", *_CHARACTERS)
-        parts += (" " if is_apart else _own_text(child), child.tail or "")
-    return "".join(parts)
 
 
 def _attributes(*elements: Element) -> dict[str, str]:
