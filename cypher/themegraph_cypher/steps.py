@@ -63,16 +63,3 @@ def each_document(doing: str, visit: Callable[[Transaction, str, list[Row]], Non
         return int(transaction.rows("migrations/count_documents")[0]["documents"])
 
     return Step(doing, batch, count)
-
-
-def until_done(doing: str, query: str) -> Step:
-    """Make a step that repeats a query until the `items` that it returns is 0.
-
-    The query must change a limited number of items, and not match those again.
-    """
-
-    def batch(transaction: Transaction, place: list[str]) -> Advance | None:
-        (changed,) = transaction.rows(query)
-        return Advance(changed["items"], place) if changed["items"] else None
-
-    return Step(doing, batch)

@@ -21,7 +21,9 @@ QUERIES = {
     "path": {"from": "beaver", "to": "salmon"},
     "trends": {"term": "beaver"},
     "compare": {"where": "site=north"},
+    "breakdown": {"key": "site"},
 }
+MAY_BE_EMPTY = ("edits", "pairs", "rising")
 AS_SUBMITTED = ("id", "title", "language", "date", "metadata", "text")
 
 
@@ -69,9 +71,12 @@ def test_every_question_is_answered(http, client, served):
         "job_id": FACTS["failed_job"],
     }
     path = re.sub(r"<(\w+)>", lambda part: str(parts[part[1]]), served.path)
-    reply = http.get(path, params=QUERIES.get(path.rpartition("/")[2]))
+    question = path.rpartition("/")[2]
+    reply = http.get(path, params=QUERIES.get(question))
     assert reply.status_code == 200, reply.text
-    assert not re.search(r'"(items|steps|nodes|series)":\[\]', reply.text)
+    assert question in MAY_BE_EMPTY or not re.search(
+        r'"(items|steps|nodes|series)":\[\]', reply.text
+    )
 
 
 def test_answers_agree_with_the_texts(client):

@@ -12,7 +12,7 @@ from redis import Redis
 
 from tests.stacks import wait_for
 from tests.texts import BEAVERS, PEAT, notes
-from tests.workers.conftest import drain, query
+from tests.workers.conftest import drain, query, running
 from themegraph import Document
 from themegraph.errors import ConflictError, UnavailableError
 from themegraph_cypher import attempts, deletion, schema, steps, transactions
@@ -84,17 +84,16 @@ def test_wake_ups_do_not_pile_up(stack, client, collection):
         assert redis.llen("themegraph:themegraph") == MAX_MESSAGES
 
 
-def test_one_turn_refreshes_topics_even_behind_a_backlog(client, store, collection, monkeypatch):
+def test_topics_are_refreshed_behind_another_collections_backlog(stack, client, store, collection):
     client.submit_many(collection, notes(6, paragraphs=1))
     drain(store)
-    submit(store, f"{collection}-bulk", versions(500), bulk=True)
-    wait_for(lambda: {"name": collection} in store.rows("topics/due", limit=100))
-    monkeypatch.setattr(duties, "TURN_SECONDS", 0)
-    for _ in store.rows("topics/due", limit=100):  # Earlier tests' collections come first.
-        assert duties.take_turn(store, "test/1")
-    assert not client.topics(collection).stale
-    assert next(client.jobs(collection=f"{collection}-bulk", status=["queued"]))
-    client.delete_collection(f"{collection}-bulk")
+    backdate = "MATCH (c:Collection {name: $name}) SET c.changed = c.changed - 30000"
+    query(store, backdate, name=collection)  # Vectors first give way to jobs for this long.
+    submit(store, f"{collection}-bulk", versions(5000), bulk=True)
+    with running(stack, "worker", workers=1, encoder="none"):
+        assert not client.topics(collection, wait=200).stale
+        assert next(client.jobs(collection=f"{collection}-bulk", status=["queued"]))
+        client.delete_collection(f"{collection}-bulk")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-// When each of these documents was last written. Whoever changes a Document sets `updated`.
+// What differs once a Document has been written to. Every writer changes one of these properties.
 UNWIND $ids AS id
 MATCH (document:Document {collection: $collection, id: id})
-RETURN id, document.updated AS updated
+RETURN document {.id, .updated, .encode_after, .linked} AS version
