@@ -28,16 +28,15 @@ def _cut(transaction: Transaction, collection: str, rows: list[Row]) -> None:
 
 def _carry_topics(transaction: Transaction, place: list[str]) -> Advance | None:
     for old in transaction.rows("migrations/segment_topics", after=place[0] if place else ""):
-        found = _topic_set(old)
-        history = History(old["next_topic"] or 0).after("", found)
+        found, history = carried_over(old)
         state = {"found": found.pack(), "history": history.pack()}
         transaction.rows("migrations/save_topics", collection=old["name"], state=state)
         return Advance(1, [old["name"]])
     return None
 
 
-def _topic_set(old: Row) -> TopicSet:
-    """Each old topic stands at all three levels, under two more ids."""
+def carried_over(old: Row) -> tuple[TopicSet, History]:
+    """Repack a collection's topics. Each stands at all three levels, under two more ids."""
     documents, offset = old["documents"], old["next_topic"] or 0
     own = [np.frombuffer(document["passages"], PASSAGE) for document in documents]
     links = [
@@ -47,7 +46,7 @@ def _topic_set(old: Row) -> TopicSet:
     ]
     topic, fit = np.array(links).reshape(-1, 2).T
     passages = np.concatenate([np.zeros(0, PASSAGE), *own])
-    return TopicSet(
+    found = TopicSet(
         topics=[
             TopicRecord(new, level, one["label"], one["terms"], parent, [])
             for one in old["topics"]
@@ -61,6 +60,7 @@ def _topic_set(old: Row) -> TopicSet:
         finest=np.where(topic == NO_TOPIC, NO_TOPIC, topic + 2 * offset).astype(np.intp),
         fits=np.tile(fit, len(LEVELS)),
     )
+    return found, History(offset).after("", found)
 
 
 STEPS = [
