@@ -59,13 +59,13 @@ class Neo4jEngine:
 
 
 def detect(
-    transaction: Cypher, graph: str, algorithm: str, weight: str | None, gamma: float = 1.0
+    transaction: Cypher, graph: str, algorithm: str, weight: str | None
 ) -> tuple[list[int], list[int]]:
     """A projection's nodes and their communities. The projection is dropped.
 
     If the transaction fails first it can run nothing more, and the workers' sweep drops it.
     """
-    (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, weight=weight, gamma=gamma)
+    (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, weight=weight)
     return found["nodes"], found["communities"]
 
 

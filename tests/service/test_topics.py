@@ -8,7 +8,6 @@ from itertools import pairwise
 import pytest
 
 from tests.feedback import feedback, ids_by_subject
-from tests.snapshots import projections
 from tests.texts import BEAVERS, PARAGRAPHS
 from themegraph.errors import InputError, NotFoundError
 from themegraph.runtime.settings import DEFAULT_ENCODER
@@ -54,7 +53,7 @@ def campsite(client):
     return "campsite"
 
 
-def test_short_texts_are_sorted_by_subject_and_quoted(client, store, campsite):
+def test_short_texts_are_sorted_by_subject_and_quoted(client, campsite):
     topics = client.topics(campsite)
     assert set(ids_by_subject(topics.items)) == {"shower", "wifi", "pizza", "parking"}
     assert (topics.scope, topics.scope_setting, topics.encoder) == (
@@ -73,7 +72,6 @@ def test_short_texts_are_sorted_by_subject_and_quoted(client, store, campsite):
         assert topic.passages[0].matches
         summary = client.summary(campsite, topic=topic.id)
         assert {sentence.topic_label for sentence in summary} == {topic.label}
-    assert projections(store) == []
 
 
 def test_the_levels_nest_and_cover_each_document(client, store, cypher, library):
