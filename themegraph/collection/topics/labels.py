@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from themegraph.collection.corpus import Mentions
-from themegraph.collection.term_table import NO_WORD, TermTable
+from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.candidates import TermChoices
+from themegraph.collection.word_runs import NO_WORD
 from themegraph.language.terms import stems_of
 from themegraph.model.word_index import Joint
 

@@ -54,7 +54,7 @@ def _steadiest(tried: list[Ints]) -> int:
     """
     agreement = np.array([normalized_mutual_information(*pair) for pair in pairwise(tried)])
     weights = np.exp(DECISIVENESS * agreement)
-    return round(np.average(np.arange(len(agreement)) + 0.5, weights=weights))
+    return round(float(np.average(np.arange(len(agreement)) + 0.5, weights=weights)))
 
 
 def finer_topics(anchors: Anchors, topic: Ints, communities: Communities) -> Ints:

@@ -31,7 +31,8 @@ def scaled_rows(rows: Matrix, factor: Floats) -> Matrix:
 def unit_rows(rows: Matrix) -> Matrix:
     """Return a dense or sparse matrix with each row of length 1, or of zeros as it was."""
     factor: Floats = 1 / np.sqrt((rows * rows).sum(axis=1) + TINY)
-    return scaled_rows(rows, factor)
+    unit: Matrix = scaled_rows(rows, factor)
+    return unit
 
 
 def renumbered(topic: Ints) -> Ints:

@@ -189,4 +189,4 @@ def _centred(meaning: Floats, vote: Floats) -> Floats:
     centred = unit_rows(meaning - vote @ meaning / (vote.sum() + TINY))
     variance, directions = np.linalg.eigh(centred.T @ scaled_rows(centred, vote))
     damped: Floats = centred @ (directions / np.sqrt(variance + LOUD_SHARE * vote.sum() + PRIOR))
-    return unit_rows(damped)
+    return np.asarray(unit_rows(damped))
