@@ -36,6 +36,7 @@ accuracy: $(VENV)/.installed-bench
 	$(if $(DATA),,$(error Name the folder of corpora: make accuracy DATA=FOLDER))
 	$(BIN)/python -m benchmarks.accuracy "$(DATA)"
 	$(BIN)/python -m benchmarks.topics "$(DATA)" $(if $(PEER),--peer "$(PEER)")
+	$(BIN)/python -m benchmarks.accuracy.served_topics "$(DATA)"
 	$(BIN)/python -m benchmarks.accuracy.service "$(DATA)"
 
 $(BIN)/pip:

@@ -27,7 +27,7 @@ def show_topics_of(
     `setting` holds further keywords of `themegraph.topics`. A file that cannot be read is reported
     and left out, and the command then ends with status 1.
     """
-    found = topics(sources, codebook=codebook, processes=usable_cores(), **setting)
+    found = topics(list(sources), codebook=codebook, processes=usable_cores(), **setting)
     for row in found.rows:
         if row.error:
             sources.report(row.id, InputError("unreadable", row.error))
