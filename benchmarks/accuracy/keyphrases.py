@@ -8,15 +8,17 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import click
 
+from benchmarks.accuracy.multipartite import multipartite_rank
 from benchmarks.tables import print_table
 from themegraph import analyze
-from themegraph.evaluation.keyphrases import GoldKeyphrases, normal_form
+from themegraph.evaluation.keyphrases import GoldKeyphrases, first_noun_phrases, normal_form
 from themegraph.evaluation.task import Gold
 from themegraph.keyphrases.candidates import noun_phrases
 from themegraph.keyphrases.features import THEMERANK
@@ -29,6 +31,8 @@ KEYWORDS = 5
 
 
 class GoldWithReaders(GoldKeyphrases, frozen=True):
+    """A SemEval-2010 paper."""
+
     reader: list[str] = []
     """The keyphrases that readers chose, apart from the authors' own."""
 
@@ -44,6 +48,7 @@ def themerank_sums(gold: Gold) -> list[str]:
 
 
 def yake(gold: Gold) -> list[str]:
+    """YAKE with its defaults."""
     from yake import KeywordExtractor
 
     extractor = KeywordExtractor(lan=gold.language or "en", top=SPARE)
@@ -51,6 +56,7 @@ def yake(gold: Gold) -> list[str]:
 
 
 def pytextrank(gold: Gold) -> list[str]:
+    """PyTextRank on the spaCy pipeline that themegraph uses, with its parser."""
     phrases = _textrank(gold.language or "en")(gold.text)._.phrases
     return [phrase.text for phrase in phrases[:SPARE]]
 
@@ -73,11 +79,33 @@ def _without_articles(span: Any) -> str:
     return str(span.text)
 
 
+def keybert(gold: Gold) -> list[str]:
+    """KeyBERT on its default model, given noun phrases in place of its n-grams."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    phrases = list(dict.fromkeys(phrase.lower() for phrase in first_noun_phrases(gold)))
+    if not phrases:
+        return []
+    candidates = CountVectorizer(analyzer=lambda _: phrases)
+    found = _keybert().extract_keywords(gold.text, vectorizer=candidates, top_n=SPARE)
+    return [phrase for phrase, _ in found]
+
+
+@cache
+def _keybert() -> Any:
+    from keybert import KeyBERT
+
+    return KeyBERT("sentence-transformers/all-MiniLM-L6-v2")
+
+
 METHODS: dict[str, Callable[[Gold], list[str]]] = {
     "ThemeRank summed over noun phrases": themerank_sums,
     "YAKE": yake,
     "PyTextRank": pytextrank,
+    "MultipartiteRank": multipartite_rank,
 }
+if find_spec("keybert"):  # it brings torch, so the bench extra leaves it out
+    METHODS["KeyBERT"] = keybert
 
 
 def keyword_precision(gold: GoldWithReaders) -> float:

@@ -55,6 +55,19 @@ def test_any_id_works_on_every_route(client, http, collection, name):
     assert list(client.documents(collection)) == []
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "query"),
+    [("ar", "التطبيق لا يعمل بعد التحديث", "تحديث"), ("ja", "アプリが起動しない", "アプリ")],
+)
+def test_a_language_without_a_model_is_stored_with_a_warning_and_found(
+    client, collection, language, text, query
+):
+    job = client.wait(client.submit(collection, text, id="review"))
+    (warning,) = job.warnings
+    assert f"no model for the language '{language}'" in warning
+    assert client.search(collection, query)[0].document_id == "review"
+
+
 def test_a_summary_of_another_length_is_what_the_library_gives(client, collection):
     client.wait(client.submit(collection, PEAT, id="p"))
     for words in (25, 200):

@@ -85,6 +85,7 @@ class Embedding:
         self._ops: Any = embed.ops
 
     def __call__(self, features: NDArray[Any]) -> Floats:
+        """Return the embedding of each word, given a row of its attributes."""
         hashes = np.concatenate(list(map(self._ops.hash, features.T.copy(), self._seeds)), axis=1)
         scores = (
             self._ops.gather_add(self._table, hashes % self._sizes + self._offsets) + self._bias
