@@ -88,6 +88,9 @@ def test_headings_and_asides_count_and_excluded_speakers_do_not():
         ("fr", "L'eau monte. Les eaux baissent.", "eau", ["eau", "eaux"]),
         ("de", "Die Häuser stehen. Das Haus fällt.", "haus", ["Häuser", "Haus"]),
         ("zh", "经济发展很快。我们需要经济发展。", "经济发展", ["经济发展", "经济发展"]),
+        ("ja", "アプリが重い。このアプリは高い。", "アプリ", ["アプリ", "アプリ"]),
+        ("it", "Il fiume sale. I fiumi calano.", "fiume", ["fiume", "fiumi"]),
+        ("ar", "النهر واسع. هذا نهر طويل.", "نهر", ["النهر", "نهر"]),
     ],
 )
 def test_other_languages_have_mentions_too(language, text, term, mentions):
