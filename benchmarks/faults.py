@@ -135,8 +135,8 @@ def _fill(disk: SmallDisk, stack: Stack) -> Counter[int]:
 
 @click.command()
 @data_option
-@click.option("--documents", default=500, show_default=True)
-@click.option("--rounds", default=2, show_default=True, help="How often to cause each fault.")
+@click.option("--documents", default=1000, show_default=True)
+@click.option("--rounds", default=1, show_default=True, help="How often to cause each fault.")
 @click.option("--seed", default=1, show_default=True)
 def main(data: Path | None, documents: int, rounds: int, seed: int) -> None:
     """Print what came of a run, and fail unless it is sound."""

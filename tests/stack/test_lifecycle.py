@@ -40,7 +40,7 @@ def listeners(stack):
 def test_status_names_each_parts_main_process(expendable):
     status = expendable.status()
     processes = {part: psutil.Process(pid) for part, pid in status["pids"].items()}
-    assert status["ready"]
+    assert status["ready"] and status["encoder"]
     assert processes["neo4j"].name() == "java"
     assert processes["redis"].name() == "redis-server"
     assert processes["api"].children() and processes["worker"].children()
@@ -110,6 +110,7 @@ def test_a_stack_starts_without_an_encoder_that_it_cannot_fetch(borrower):
     del borrower.env["THEMEGRAPH_ENCODER"]
     borrower.env |= {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "NO_PROXY": "127.0.0.1"}
     assert "by words alone" in borrower.cli("up", "--detach", "--workers", 1).stderr
+    assert "by words alone" in borrower.cli("status").stdout
     assert "Could not fetch" in borrower.cli("fetch", "--language", "en", check=False).stderr
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from themegraph.errors import InputError
 from themegraph.language.frequencies import common_words
-from themegraph.runtime.downloads import hub_files
+from themegraph.runtime.downloads import has_hub_files, hub_files
 from themegraph.runtime.settings import DEFAULT_ENCODER, load_settings
 
 if TYPE_CHECKING:
@@ -52,6 +52,13 @@ class SentenceEncoder:
         if self.name.count("/") != 1 or self.name.startswith(("/", ".", "~")):
             raise self._unusable("There is no such folder")
         return hub_files(self.name, dict.fromkeys(DEFAULT_DIGESTS))
+
+    def is_fetched(self) -> bool:
+        """Say whether the model is on this machine, without fetching it."""
+        if self.name == DEFAULT_ENCODER:
+            return has_hub_files(self.name, DEFAULT_DIGESTS)
+        is_folder = Path(self.name).expanduser().is_dir()
+        return is_folder or has_hub_files(self.name, dict.fromkeys(DEFAULT_DIGESTS))
 
     def knows(self, language: str) -> bool:
         """Say whether the model reads this language.

@@ -11,6 +11,7 @@ from themegraph.errors import UnavailableError
 from themegraph.runtime.settings import Folders
 
 HUB = "https://huggingface.co"
+COMPLETE = ".complete"  # The file that marks a folder as filled.
 
 
 def cached(name: str, fill: Callable[[Path], None]) -> Path:
@@ -20,7 +21,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
     An OSError or RuntimeError from `fill` becomes an UnavailableError that says what to do.
     """
     folder = Folders().cache.absolute() / name
-    complete = folder / ".complete"
+    complete = folder / COMPLETE
     if complete.exists():
         return folder
     from filelock import FileLock
@@ -79,6 +80,15 @@ def hub_files(repository: str, digests: Mapping[str, str | None]) -> Path:
         for path, sha256 in digests.items():
             download(f"{hub}/{repository}/resolve/main/{path}", folder / path, sha256, headers)
 
-    # Other files, or other digests, get another folder.
+    return cached(_hub_folder(repository, digests), fill)
+
+
+def has_hub_files(repository: str, digests: Mapping[str, str | None]) -> bool:
+    """Return whether `hub_files` would find these files in the cache, and so fetch nothing."""
+    return (Folders().cache / _hub_folder(repository, digests) / COMPLETE).exists()
+
+
+def _hub_folder(repository: str, digests: Mapping[str, str | None]) -> str:
+    """Other files, or other digests, get another folder."""
     request = hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()[:12]
-    return cached(f"{re.sub(r'[^A-Za-z0-9._-]', '--', repository)}-{request}", fill)
+    return f"{re.sub(r'[^A-Za-z0-9._-]', '--', repository)}-{request}"

@@ -177,6 +177,7 @@ def _describe(current: "Status") -> None:
         "Neo4j Browser": current.browser_url,
         "Bolt": current.bolt_uri,
         "Processes": ", ".join(f"{part} {pid}" for part, pid in current.pids.items()),
+        "Encoder": current.encoder or "none, so topics and search go by words alone",
         "Home": str(current.home),
         "Key, password": "themegraph status --format json",
     }

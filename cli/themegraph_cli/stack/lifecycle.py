@@ -33,6 +33,8 @@ class Status(BaseModel):
     neo4j_user: str
     neo4j_password: str
     pids: dict[str, int]
+    encoder: str | None
+    """The sentence encoder, or None if it is turned off or has not been fetched."""
 
 
 @contextmanager
@@ -101,6 +103,7 @@ def status() -> Status:
         neo4j_user=settings.neo4j_user,
         neo4j_password=settings.neo4j_password.get_secret_value(),
         pids=pids,
+        encoder=_fetched_encoder(),
     )
 
 
@@ -133,6 +136,13 @@ def _pids(settings: Settings) -> dict[str, int]:
         if is_final or time.monotonic() > deadline:
             return {part: pids[part] for part in home.PARTS if part in pids}
         time.sleep(processes.POLL_SECONDS)
+
+
+def _fetched_encoder() -> str | None:
+    from themegraph.meaning.encoder import chosen_encoder  # It loads NumPy.
+
+    encoder = chosen_encoder()
+    return encoder.name if encoder and encoder.is_fetched() else None
 
 
 def _has_browser(settings: Settings) -> bool:
