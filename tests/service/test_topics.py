@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from tests.feedback import feedback, ids_by_subject
-from tests.texts import BEAVERS, PARAGRAPHS
+from tests.texts import PARAGRAPHS
 from themegraph.errors import InputError, NotFoundError
 from themegraph.runtime.settings import DEFAULT_ENCODER
 from themegraph_cypher.invariants import breaches
@@ -84,12 +84,13 @@ def test_the_levels_nest_and_cover_each_document(client, store, cypher, library)
     parent = {topic.id: topic.parent for topics in levels for topic in topics} | {None: None}
     passages = client.document_topics(library, "examples/beavers.txt")
     finest = client.document_topics(library, "examples/beavers.txt", level=1)
-    assert "".join(BEAVERS[own.start : own.end] for own in passages) == BEAVERS
+    text = client.document(library, "examples/beavers.txt").text
+    assert "".join(text[own.start : own.end] for own in passages) == text
     assert [own.topic for own in passages] == [parent[own.topic] for own in finest]
     assert any(own.topic is not None for own in passages)
     assert_graph_agrees(client, store, cypher, library)
-    exemplars = "MATCH (t:Topic {collection: $name})-[:EXEMPLAR]->(s) "
-    exemplars += " RETURN EXISTS { (s)-[:IN_TOPIC]->(t) } AS own"
+    exemplars = """MATCH (t:Topic {collection: $name})-[:EXEMPLAR]->(s)
+                   RETURN EXISTS { (s)-[:IN_TOPIC]->(t) } AS own"""
     assert {row["own"] for row in cypher(exemplars, name=library)} == {True}
     with pytest.raises(NotFoundError):
         client.document_topics(library, "absent")
