@@ -24,10 +24,11 @@ def test_packing_loses_nothing(text):
 def test_a_stored_document_gives_the_same_summaries(summarizer):
     source = source_of(PAPER)
     unpacked = Concordance.unpack(source.concordance.pack())
+    segments = source.analysis.segments
     for words in range(5, 150, 7):
         options = Options(summarizer=summarizer, summary_words=words)
-        fresh = summarize(PAPER, source.structure, source.concordance, options)
-        assert summarize(PAPER, source.structure, unpacked, options) == fresh
+        fresh = summarize(PAPER, source.structure, source.concordance, segments, options)
+        assert summarize(PAPER, source.structure, unpacked, segments, options) == fresh
 
 
 def test_each_useful_token_has_its_term_offsets_and_sentence():

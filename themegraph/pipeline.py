@@ -5,6 +5,7 @@ Cypher and GDS in a worker.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from themegraph.model.locations import location_of
 from themegraph.model.options import Options
 from themegraph.segments.cohesion import cohesive_starts, split_long_segments
 from themegraph.segments.subjects import reduced_communities, subject_starts
+from themegraph.summaries.key_sentences import key_sentences
 from themegraph.summaries.scoring import score_sentences
 from themegraph.summaries.selection import summarize
 
@@ -100,6 +102,7 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
     starts = _segment_starts(tokens, answers.theme, options)
     phrases, labels = phrases_and_labels(tokens, themerank, starts, options.top)
     concordance = concordance_of(tokens, themerank, score_sentences(tokens, themerank))
+    segments = _segments(tokens, starts, labels, answers.theme, concordance)
     modularity = prepared.network.modularity(answers.community)
     analysis = Analysis(
         id=document.id,
@@ -109,13 +112,13 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
         metadata=document.metadata,
         text=document.text,
         warnings=tokens.warnings,
-        segments=_segments(tokens, starts, labels, answers.theme),
+        segments=segments,
         keywords=[
             Keyword(word=tokens.terms[word], themerank=themerank[word], isf=int(isf[word]))
             for word in best_words(prepared.flows, themerank, options.top)
         ],
         keyphrases=[phrase.keyphrase for phrase in phrases],
-        summary=summarize(document.text, tokens.structure, concordance, options),
+        summary=summarize(document.text, tokens.structure, concordance, segments, options),
         themes=describe_themes(tokens.terms, answers.theme, isf),
         modularity=round(modularity, DIGITS),
         normalized_modularity=(
@@ -161,17 +164,22 @@ def _segment_starts(tokens: Tokens, theme: Ints, options: Options) -> Ints:
     return starts
 
 
-def _segments(tokens: Tokens, starts: Ints, labels: list[Label], theme: Ints) -> list[Segment]:
+def _segments(
+    tokens: Tokens, starts: Ints, labels: list[Label], theme: Ints, concordance: Concordance
+) -> list[Segment]:
     kept = nouns_and_verbs(tokens)
     segment = np.searchsorted(starts, tokens.sentence[kept], side="right") - 1
     themes = commonest_theme(segment, theme[tokens.term[kept]], len(starts)).tolist()
-    cuts = [0, *map(tokens.opening, starts[1:].tolist()), len(tokens.document.text)]
+    text = tokens.document.text
+    spans = pairwise([0, *map(tokens.opening, starts[1:].tolist()), len(text)])
+    keys = key_sentences(text, concordance, starts)
     return [
         Segment(
             **location_of(tokens.structure, start, end),
             label=label.text,
             theme=None if theme == NO_COMMUNITY else theme,
             keyphrases=label.keyphrases,
+            key_sentence=key,
         )
-        for start, end, label, theme in zip(cuts[:-1], cuts[1:], labels, themes, strict=True)
+        for (start, end), label, theme, key in zip(spans, labels, themes, keys, strict=True)
     ]

@@ -1,197 +1,189 @@
-"""Fits the default segmenter by maximum likelihood."""
+"""Fits the default segmenter's two networks, with word vectors and without."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain
-from math import sqrt
-from pathlib import Path
-from random import Random
+import json
+import re
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import compress
 
 import numpy as np
-from scipy.optimize import minimize
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
-from themegraph.arrays import Floats, Ints
-from themegraph.evaluation.segments import GoldSegments, Segmentation, average, score
-from themegraph.evaluation.task import Gold, Scores
-from themegraph.language.parsing import parse
-from themegraph.language.tokens import Tokens
-from themegraph.model.document import Document
+from themegraph.arrays import Bools, Floats
+from themegraph.evaluation.segments import TASK, Segmentation
 from themegraph.model.options import Options
 from themegraph.segments.cohesion import cohesive_starts
-from themegraph.segments.features import GAP_FEATURES, SPAN_FEATURES, SegmentFeatures, features_of
-from themegraph.segments.layout import gap_kinds, unit_edges
-from themegraph.segments.model import CONDITIONS, WEIGHTS, SegmentModel, span_chances
-from training import segment_texts as texts
-from training.corpora import corpora
-from training.validation import fold_of as held_out
+from themegraph.segments.likeness import MEANING_GRAPHS
+from themegraph.segments.model import (
+    WEIGHTS_FILE,
+    WORDS_ALONE_FILE,
+    Perceptron,
+    SegmentModel,
+    gap_rows,
+    standardized,
+    text_features,
+    windows,
+)
+from themegraph.segments.units import gap_kinds, unit_edges
+from training.segment_corpora import Text, read
+from training.validation import Trainer
 
-# L2 penalties, on features of like scale.
-GAP_PENALTY = 0.5
-SPAN_PENALTY = 0.001
-TRAIT_PENALTY = 0.002
-ORDINARY_CUTS = 300  # a corpus with more boundaries weighs more, by the root of its excess
-ROUNDS = (5, 8, 14)  # L-BFGS steps; the curvature is estimated afresh before each round
-
-SPOKEN = "qmsum"
-OTHER = ""  # in place of a corpus's name, for texts that come from none of the segment corpora
-Lesson = tuple[str, float, list[GoldSegments]]
-"""The corpus that a set of texts comes from, the set's weight, and the texts."""
+# How much each set of texts counts in all, by its group, else by its variant, else 1. Nothing in an
+# article says whether its sections (wiki) or only its chapters (wikitop) are wanted, and these
+# weights set that balance. They were chosen by cross-validation.
+GAP_WEIGHTS = {
+    "cgs": 1,
+    "qmsum": 1.5,
+    "wiki": 2,
+    "wikitop": 0.9,
+    "wiki, unbroken": 0.6,
+    "wiki, abridged": 0.3,
+    "unbroken": 0.15,
+    "transcribed": 0.05,
+    "abridged": 0.3,
+    "short": 0.15,
+    "lively": 0.1,
+    "snippets": 0.05,
+    "digest": 0.3,
+    "long digest": 0.2,
+    "without headings": 0.2,
+}
+# How much each text counts towards whether the subject changes. A chapter of wikitop has sections
+# of its own, so it is a poor example of one subject.
+TEXT_WEIGHTS = {
+    "wiki": 2,
+    "qmsum": 6,
+    "abridged": 2.5,
+    "wiki, one segment": 0.7,
+    "wikitop, one segment": 0.1,
+    "wikitop, one segment unbroken": 0.1,
+    "short": 0.7,
+    "lively": 0.7,
+    "snippets": 1.5,
+    "digest": 1.5,
+}
+GAP_UNITS, TEXT_UNITS = 12, 8  # in the hidden layers
+GAP_PENALTY, TEXT_PENALTY = 0.005, 0.003  # L2, against the mean log loss
+STEPS = 40  # of L-BFGS; more fit the corpora better, and other texts worse
+SMALLEST_DEVIATION = 0.02  # so that a feature that hardly varies is not blown up
+DIGITS = 3
 
 
 @dataclass(frozen=True)
 class SegmentExample:
-    corpus: str
-    weight: float
-    features: SegmentFeatures
-    gold: Ints
-    """Which spans are its segments."""
+    """A text's gaps."""
+
+    of_text: dict[str, float]
+    features: list[str]
+    """The names of the columns of `rows`."""
+    rows: Floats
+    """By gap and feature."""
+    cut: Bools
+    """By gap: whether a gold segment starts there."""
 
 
-def fit(data: Path) -> None:
-    WEIGHTS.write_text(fitted(examples(data)).to_json(), encoding="utf-8")
-
-
-def leave_one_out(data: Path) -> dict[str, Scores]:
-    """Nothing made from a corpus is fitted on when that corpus is scored."""
-    everything, scores = examples(data), {}
-    for corpus, documents in corpora(data / "segments", GoldSegments).items():
-        model = fitted([example for example in everything if example.corpus != corpus])
-        unseen = filter(held_out, documents)
-        scores[corpus] = average([score(gold, segmented(gold, model)) for gold in unseen])
-    return scores
-
-
-def segmented(gold: Gold, model: SegmentModel) -> Segmentation:
-    tokens = _parsed(gold)
-    starts = cohesive_starts(tokens, Options(), model)
-    return Segmentation([tokens.opening(start) for start in starts.tolist()])
-
-
-def examples(data: Path) -> list[SegmentExample]:
-    random = Random(0)
-    found = (
-        example_of(corpus, weight / len(documents), gold)
-        for corpus, weight, documents in chain(_corpora(data, random), _other_genres(data, random))
-        for gold in documents
-    )
-    return [example for example in found if example]
-
-
-def _corpora(data: Path, random: Random) -> Iterator[Lesson]:
-    """Each corpus as it is, without its layout, and as single-topic texts."""
-
-    def some(documents: list[GoldSegments], most: int) -> list[GoldSegments]:
-        return random.sample(documents, min(most, len(documents)))
-
-    for corpus, documents in corpora(data / "segments", GoldSegments).items():
-        seen = [gold for gold in documents if not held_out(gold)]
-        cuts = sum(len(gold.boundaries) - 1 for gold in seen)
-        weight = sqrt(max(1, cuts / ORDINARY_CUTS))
-        sections = some([section for gold in seen for section in texts.sections(gold)], 120)
-        yield corpus, weight, seen
-        yield corpus, 0.15 * weight, [*map(texts.unbroken, some(seen, 40))]
-        yield corpus, 0.07 * weight, [*map(texts.transcribed, some(seen, 20))]
-        yield corpus, 0.6, sections
-        yield corpus, 0.15, [*map(texts.unbroken, some(sections, 25))]
-        if corpus == SPOKEN:  # its meetings are all long, and short talks change subject too
-            yield corpus, 0.5, [texts.short_talk(sections, random) for _ in range(200)]
-
-
-def _other_genres(data: Path, random: Random) -> Iterator[Lesson]:
-    """Papers, news stories, and digests. Without short digests, no short text is ever cut."""
-    others = {**corpora(data / "keywords", Gold), **corpora(data / "summaries", Gold)}
-    news, abstracts, papers, bills = (
-        [document for document in others[name] if not held_out(document)]
-        for name in ("kpcrowd", "semeval2017", "semeval2010", "billsum")
-    )
-    stories = [*map(texts.sentences_of, news + abstracts[:50])]
-    sources = [*stories, *map(texts.sentences_of, bills + papers[:15])]
-
-    def digests(count: int, sizes: list[int], longest: int) -> list[GoldSegments]:
-        return [texts.digest(sources, random.choice(sizes), longest, random) for _ in range(count)]
-
-    yield OTHER, 0.15, [*map(texts.without_headings, papers[:30])]
-    yield OTHER, 1, [texts.in_paragraphs([story], random) for story in stories]
-    yield OTHER, 0.8, digests(300, [1], longest=14)
-    yield OTHER, 2, digests(400, [2, 2, 3, 4], longest=8)
-    yield OTHER, 0.6, digests(120, [3, 4, 6, 8, 10, 10, 15], longest=14)
-    yield OTHER, 0.1, digests(20, [15, 25, 35], longest=40)
-
-
-def example_of(corpus: str, weight: float, gold: GoldSegments) -> SegmentExample | None:
-    """None for a text of one unit, which teaches nothing."""
-    tokens = _parsed(gold)
+@cache
+def example_of(text: Text) -> SegmentExample | None:
+    """Describe a text's gaps, or return None for a text of one unit, which teaches nothing."""
+    tokens = text.tokens
     edges = unit_edges(tokens, gap_kinds(tokens), 0, tokens.sentences)
     if len(edges) < 3:
         return None
-    features = features_of(tokens, edges)
-    offsets = tokens.sentence_start[edges[:-1]]
-    cuts = np.unique([0, *(abs(offsets - b).argmin() for b in gold.boundaries), len(offsets)])
-    spans = cuts[1:] * (cuts[1:] - 1) // 2 + cuts[:-1]
-    return SegmentExample(corpus, weight, features, spans)
+    rows = []
+    for evidence, gaps in windows(tokens, edges, meanings=True):
+        features = [*evidence.of_text, *evidence.across_gaps, *evidence.at_gaps]
+        rows.append(gap_rows(evidence, features)[gaps])
+    offsets = np.append(tokens.sentence_start[edges[:-1]], len(text.gold.text))
+    cut = np.zeros(len(edges), dtype=bool)
+    cut[[abs(offsets - boundary).argmin() for boundary in text.gold.boundaries]] = True
+    return SegmentExample(text_features(evidence), features, np.vstack(rows, dtype="f4"), cut[1:-1])
 
 
-def _parsed(gold: Gold) -> Tokens:
-    return parse(Document(text=gold.text, language=gold.language), Options())
+def fit(texts: Sequence[Text], meanings: bool = True) -> SegmentModel:
+    """Fit both networks. With `meanings` false they read no word vectors."""
+    examples = {text: example for text in texts if (example := example_of(text))}
+    divided = {text: example for text, example in examples.items() if example.cut.any()}
+    sample = next(iter(examples.values()))
+
+    def network(
+        names: list[str], rows: Floats, labels: Bools, weights: Floats, units: int, penalty: float
+    ) -> Perceptron:
+        kept = [meanings or not name.startswith(MEANING_GRAPHS) for name in names]
+        return _fitted([*compress(names, kept)], rows[:, kept], labels, weights, units, penalty)
+
+    # A text counts by the root of its cuts, so that neither long texts nor short ones rule.
+    sizes = Counter(text.group for text in divided)
+    by_text = [
+        _weight(GAP_WEIGHTS, text) / sizes[text.group] / np.sqrt(example.cut.sum() + 1)
+        for text, example in divided.items()
+    ]
+    gaps = network(
+        sample.features,
+        np.vstack([example.rows for example in divided.values()]),
+        np.concatenate([example.cut for example in divided.values()]),
+        np.repeat(by_text, [len(example.cut) for example in divided.values()]),
+        GAP_UNITS,
+        GAP_PENALTY,
+    )
+    whole_texts = network(
+        [*sample.of_text],
+        np.array([[*example.of_text.values()] for example in examples.values()]),
+        np.array([text in divided for text in examples]),
+        np.array([_weight(TEXT_WEIGHTS, text) for text in examples]),
+        TEXT_UNITS,
+        TEXT_PENALTY,
+    )
+    return SegmentModel(meanings, whole_texts, gaps)
 
 
-def fitted(examples: list[SegmentExample]) -> SegmentModel:
-    traits = np.array([example.features.traits for example in examples])
-    ranges = np.percentile(traits, [1, 99], axis=0).T
-    weights = np.array([example.weight for example in examples])
-    weights /= weights.sum()
-    penalty = _penalties(examples, weights)
-    scale = np.sqrt(penalty)
-
-    def model_of(vector: Floats) -> SegmentModel:
-        gaps, spans = np.split(vector, [len(GAP_FEATURES)])
-        return SegmentModel(ranges, gaps, spans.reshape(len(SPAN_FEATURES), -1))
-
-    def losses(vector: Floats) -> tuple[Floats, Floats]:
-        model = model_of(vector)
-        loss, gradient = zip(*(_loss(example, model) for example in examples), strict=True)
-        return np.array(loss), np.array(gradient)
-
-    def objective(step: Floats, origin: Floats, basis: Floats) -> tuple[float, Floats]:
-        vector = origin + basis @ step
-        loss, gradients = losses(vector)
-        slope = weights @ gradients + penalty * vector
-        return weights @ loss + penalty @ vector**2 / 2, slope @ basis
-
-    vector = np.zeros(len(penalty))
-    vector[len(GAP_FEATURES)] = -2.5  # a cut is rare
-    for steps in ROUNDS:
-        # Features are strongly correlated, so the search runs in a basis that whitens gradients.
-        gradients = losses(vector)[1] * np.sqrt(weights)[:, None] / scale
-        curvature = gradients.T @ gradients + 2 * np.eye(len(vector))
-        basis = np.linalg.inv(np.linalg.cholesky(curvature)).T / scale[:, None]
-        options = {"maxiter": steps}
-        found = minimize(objective, 0 * vector, (vector, basis), "L-BFGS-B", True, options=options)
-        vector = vector + basis @ found.x
-    return model_of(vector)
+def predict(model: SegmentModel, text: Text) -> Segmentation:
+    """Segment a text with a fitted model."""
+    starts = cohesive_starts(text.tokens, Options(), model)
+    return Segmentation([text.tokens.opening(start) for start in starts.tolist()])
 
 
-def _loss(example: SegmentExample, model: SegmentModel) -> tuple[float, Floats]:
-    """Minus the log-likelihood of the gold segments, and its gradient."""
-    features = example.features
-    scores = model.scores(features)
-    chances, log_total = span_chances(scores, features.start, features.end)
-    excess = chances[features.start, features.end]
-    excess[example.gold] -= 1
-    by_gap = features.gaps @ np.bincount(features.end, excess)[1:-1]
-    by_span = np.outer(features.spans @ excess, model.conditions(features.traits))
-    return log_total - scores[example.gold].sum(), np.append(by_gap, by_span)
+def to_json(model: SegmentModel) -> str:
+    """Write a model as its weights file has it, with each feature on a line of its own."""
+
+    def saved(network: Perceptron) -> dict[str, object]:
+        table = np.column_stack([network.mean, network.deviation, network.hidden]).tolist()
+        return {
+            "features": dict(zip(network.features, table, strict=True)),
+            "hidden bias": network.hidden_bias.tolist(),
+            "output": network.output.tolist(),
+            "output bias": network.output_bias,
+        }
+
+    parts = {"meanings": model.meanings, "text": saved(model.text), "gaps": saved(model.gaps)}
+    spread_out = json.dumps(parts, indent=1)
+    return re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), spread_out) + "\n"
 
 
-def _penalties(examples: list[SegmentExample], weights: Floats) -> Floats:
-    """Each weight's penalty, in proportion to how much its feature varies within a text."""
-    gaps, spans = [], []
-    for example in examples:
-        _, by_gap, by_span, start, end = example.features
-        halves = by_span[:, start == 0][:, :-1] + by_span[:, end == end[-1]][:, 1:]
-        gaps.append(by_gap.var(axis=1))
-        spans.append(((halves - by_span[:, -end[-1], None]) ** 2).mean(axis=1))
-    by_condition = [SPAN_PENALTY] + [TRAIT_PENALTY] * (len(CONDITIONS) - 1)
-    variance = weights @ spans
-    variance[[SPAN_FEATURES.index(name) for name in ("segment", "length", "length squared")]] /= 64
-    return np.append(GAP_PENALTY * (weights @ gaps + 0.01), np.outer(variance, by_condition))
+def _weight(weights: dict[str, float], text: Text) -> float:
+    return weights.get(text.group, weights.get(text.variant, 1))
+
+
+def _fitted(
+    names: list[str], rows: Floats, labels: Bools, weights: Floats, units: int, penalty: float
+) -> Perceptron:
+    def rounded(values: Floats) -> Floats:
+        return values.astype(float).round(DIGITS) + 0.0  # which has no negative zero
+
+    mean, deviation = rounded(rows.mean(axis=0)), rounded(rows.std(axis=0) + SMALLEST_DEVIATION)
+    learner = MLPClassifier(
+        (units,), solver="lbfgs", alpha=penalty * len(rows), max_iter=STEPS, random_state=0
+    )
+    inputs = standardized(rows, mean, deviation).astype("f4")
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        learner.fit(inputs, labels, sample_weight=weights / weights.mean())
+    hidden, output = map(rounded, learner.coefs_)
+    hidden_bias, output_bias = map(rounded, learner.intercepts_)
+    return Perceptron(names, mean, deviation, hidden, hidden_bias, output[:, 0], output_bias.item())
+
+
+TRAINER = Trainer(TASK, read, fit, predict, to_json, WEIGHTS_FILE)
+WORDS_ALONE = replace(TRAINER, fit=partial(fit, meanings=False), weights_file=WORDS_ALONE_FILE)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -14,21 +15,23 @@ from sklearn.linear_model import LogisticRegression
 from themegraph.arrays import Bools, Floats
 from themegraph.evaluation.summaries import TASK, GoldSummary, ngrams, stems
 from themegraph.language.tokens import Tokens
-from themegraph.model.concordance import Standing
+from themegraph.model.analysis import Passage
+from themegraph.model.concordance import Quotability
 from themegraph.model.options import Options
 from themegraph.pipeline import concordance_of
-from themegraph.summaries.cues import Cues
+from themegraph.segments.cohesion import cohesive_starts
+from themegraph.summaries.cues import SentenceCues
 from themegraph.summaries.features import (
     SHORT,
     SummaryFeatures,
-    Usage,
+    WordUsage,
     sentence_features,
     word_features,
 )
 from themegraph.summaries.genres import genre_shifts
+from themegraph.summaries.quotability import quotability
 from themegraph.summaries.scoring import WEIGHTS_FILE, SummaryWeights, score_sentences
 from themegraph.summaries.selection import summarize
-from themegraph.summaries.standing import standings
 from training.corpora import CorpusText, corpus_texts
 from training.validation import Trainer
 
@@ -45,7 +48,7 @@ class SummaryExample:
 
     parsed: CorpusText[GoldSummary]
     corpus: str
-    usage: Usage
+    usage: WordUsage
     prose: Bools
     features: SummaryFeatures
     shift: Floats
@@ -56,9 +59,10 @@ class SummaryExample:
 
     @classmethod
     def of(cls, parsed: CorpusText[GoldSummary]) -> Self:
+        """Describe a text's sentences and words, and find what its references hold of them."""
         tokens = parsed.tokens
-        cues, usage = Cues.of(tokens), Usage.of(tokens, parsed.themerank)
-        prose = standings(tokens, cues) < Standing.FRAGMENT
+        cues, usage = SentenceCues.of(tokens), WordUsage.of(tokens, parsed.themerank)
+        prose = quotability(tokens, cues) < Quotability.FRAGMENT
         references = [stems(reference) for reference in parsed.gold.references]
         density = _hits(tokens, references) / np.maximum(tokens.sentence_words, SHORT)
         target = density[prose] ** SHARPNESS + 1e-12
@@ -82,8 +86,16 @@ def predict(weights: SummaryWeights, text: CorpusText[GoldSummary]) -> list[str]
     scores = score_sentences(text.tokens, text.themerank, weights)
     concordance = concordance_of(text.tokens, text.themerank, scores)
     options = Options(summary_words=text.gold.words)
-    chosen = summarize(text.gold.text, text.tokens.structure, concordance, options)
+    chosen = summarize(text.gold.text, text.tokens.structure, concordance, _parts(text), options)
     return [sentence.text for sentence in chosen]
+
+
+@cache
+def _parts(text: CorpusText[GoldSummary]) -> list[Passage]:
+    """The text's segments, by the shipped segmenter."""
+    starts = cohesive_starts(text.tokens, Options())
+    cuts = [0, *map(text.tokens.opening, starts[1:].tolist()), len(text.gold.text)]
+    return [Passage(start=start, end=end) for start, end in pairwise(cuts)]
 
 
 def fit(texts: Sequence[CorpusText[GoldSummary]], without: Collection[str] = ()) -> SummaryWeights:

@@ -1,4 +1,4 @@
-"""The paper's summariser, ours without ThemeRank, and LexRank.
+"""The paper's summariser and LexRank.
 
 `python -m benchmarks.accuracy.summaries NEWS.jsonl` runs the proxy for news.
 """

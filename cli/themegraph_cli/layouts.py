@@ -62,6 +62,7 @@ def _json_line(analysis: Analysis) -> str:
 def _sections(analysis: Analysis) -> dict[str, list[str]]:
     segments = [
         f"{segment.label} ({place_name(segment) or f'from character {segment.start:,}'})"
+        + (f": {segment.key_sentence}" if segment.key_sentence else "")
         for segment in analysis.segments
     ]
     summary = [

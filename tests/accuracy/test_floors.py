@@ -15,8 +15,8 @@ def scores(task):
 
 def test_segments_keep_their_accuracy():
     found = scores(segments.TASK)
-    assert found["Pk"] <= 46
-    assert 50 <= found["found"] <= 120
+    assert found["Pk"] <= 21
+    assert 70 <= found["found"] <= 120
 
 
 @pytest.mark.parametrize(("measure", "floor"), [("F1@5", 46), ("F1@10", 53)])
@@ -24,6 +24,6 @@ def test_keyphrases_keep_their_accuracy(measure, floor):
     assert scores(keyphrases.TASK)[measure] >= floor
 
 
-@pytest.mark.parametrize(("measure", "floor"), [("ROUGE-1", 55), ("ROUGE-2", 32)])
+@pytest.mark.parametrize(("measure", "floor"), [("ROUGE-1", 68), ("ROUGE-2", 47)])
 def test_summaries_keep_their_accuracy(measure, floor):
     assert scores(summaries.TASK)[measure] >= floor

@@ -1,11 +1,12 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.accuracy.gold import write_corpora
 from themegraph.evaluation.task import mean_scores
-from training import keyphrases, summaries
+from training import keyphrases, segments, summaries, word_vectors
 
 
 @pytest.fixture(scope="module")
@@ -18,10 +19,12 @@ def data(tmp_path_factory):
 @pytest.mark.parametrize(
     ("trainer", "measure", "baseline"),
     [
+        (segments.TRAINER, "accuracy", "no boundary"),
+        (segments.WORDS_ALONE, "accuracy", "no boundary"),
         (keyphrases.TRAINER, "F1@10", "most frequent noun phrases"),
         (summaries.TRAINER, "ROUGE-2", "lead"),
     ],
-    ids=["keyphrases", "summaries"],
+    ids=["segments", "segments by words alone", "keyphrases", "summaries"],
 )
 def test_a_fit_learns_its_texts_and_writes_a_file_like_the_shipped_one(
     data, trainer, measure, baseline
@@ -35,10 +38,26 @@ def test_a_fit_learns_its_texts_and_writes_a_file_like_the_shipped_one(
     assert fitted[measure] > trivial[measure] + 5
 
     written = json.loads(trainer.to_json(model))
-    shipped = json.loads(trainer.weights_file.read_bytes())
-    assert {part: set(written[part]) for part in written} == {
-        part: set(shipped[part]) for part in shipped
+    assert outline(written) == outline(json.loads(trainer.weights_file.read_bytes()))
+
+
+def outline(saved):
+    """The names in a weights file, less the cue words, which depend on the texts."""
+    return {
+        name: set(part) if name == "cues" else isinstance(part, dict) and outline(part)
+        for name, part in saved.items()
     }
+
+
+def test_compressed_word_vectors_keep_the_strongest_directions():
+    random = np.random.default_rng(0)
+    plane = random.normal(size=(200, 2))
+    plane = np.vstack([plane, -plane]) / np.tile(np.linalg.norm(plane, axis=1), 2)[:, None]
+    vectors = np.hstack([random.normal(0, 0.01, (400, 6)), plane])
+
+    rows = word_vectors.compressed(vectors, np.ones(400), dimensions=2) / word_vectors.ROW_LENGTH
+
+    assert rows @ rows.T == pytest.approx(plane @ plane.T, abs=0.07)
 
 
 @pytest.mark.parametrize(

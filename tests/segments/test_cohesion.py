@@ -1,5 +1,6 @@
 import re
 from itertools import pairwise, product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from themegraph.language.parsing import parse
 from themegraph.model.document import Block, Document, Structure
 from themegraph.model.options import Options
-from themegraph.segments.cohesion import WINDOW, cohesive_starts, split_long_segments
+from themegraph.segments.cohesion import cohesive_starts, split_long_segments
+from themegraph.segments.model import WINDOW
 
 BEES = [
     "Honey bees live in a hive with one queen. The queen lays eggs in wax cells, and worker bees "
@@ -81,7 +83,8 @@ def test_a_short_paragraph_on_two_subjects_is_cut():
 
 
 def test_tiny_paragraphs_are_gathered_by_subject():
-    found = segments("\n\n".join(f"{sentence}\n\nYeah, okay." for sentence in SENTENCES))
+    turns = [f"{sentence}\n\nYeah, okay." for sentence in SENTENCES]
+    found = segments("\n\n".join(turns), segments=3)
     counts = [[segment.count(word) for word in ("hive", "boiler", "loaf")] for segment in found]
     assert counts == [[4, 0, 0], [0, 4, 0], [0, 0, 4]]
 
@@ -201,3 +204,25 @@ def test_granularity_is_monotonic_and_strands_no_heading(parts, level, more):
     coarse, fine = (segments(document, granularity=g) for g in (level, min(level + more, 10)))
     assert len(coarse) <= len(fine)
     assert all(segment.endswith(".") for segment in fine)
+
+
+def test_a_long_speech_without_breaks_gets_no_segment_of_over_1500_words():
+    sentences = Random(0).choices(SENTENCES, k=700)  # shuffled, so the subject never changes
+    assert max(len(segment.split()) for segment in segments(" ".join(sentences))) <= 1500
+
+
+def test_a_language_without_word_vectors_is_cut_by_its_words():
+    topics = [
+        [
+            "Die Bienen leben mit ihrer Königin im Stock. Die Königin legt Eier in die Waben.",
+            "Im Sommer sammeln die Bienen Nektar. Aus dem Nektar wird in den Waben Honig.",
+            "Der Imker nimmt den Honig aus dem Stock. Die Bienen und die Königin bleiben dort.",
+        ],
+        [
+            "Eine Lokomotive verbrennt Kohle unter dem Kessel. Der Dampf treibt die Räder an.",
+            "Der Heizer schaufelt Kohle, bis der Kessel Dampf hat. Dann rollt die Lokomotive.",
+            "Auf alten Schienen rutschten die Räder der Lokomotive. Der Heizer streute Sand.",
+        ],
+    ]
+    expected = ["\n\n".join(topic) for topic in topics]
+    assert segments("\n\n".join(expected), language="de") == expected

@@ -2,8 +2,8 @@ from tests.summaries.texts import PAPER, quoted
 from themegraph.language.parsing import parse
 from themegraph.model.document import Document
 from themegraph.model.options import Options
-from themegraph.summaries.cues import Cues
-from themegraph.summaries.features import Usage, sentence_features, word_features
+from themegraph.summaries.cues import SentenceCues
+from themegraph.summaries.features import WordUsage, sentence_features, word_features
 from themegraph.summaries.scoring import shipped_weights
 
 STORY = """A burst dam flooded three villages in the northern valley on Tuesday, officials said.
@@ -60,6 +60,8 @@ def test_a_meeting_is_summarised_by_what_was_said_of_things():
 
 def test_every_feature_has_a_shipped_weight():
     tokens = parse(Document(text=PAPER), Options(language="en"))
-    usage, weights = Usage.of(tokens, [0.0] * tokens.words), shipped_weights()
-    assert sentence_features(tokens, Cues.of(tokens), usage).keys() == weights.sentences.keys()
+    usage, weights = WordUsage.of(tokens, [0.0] * tokens.words), shipped_weights()
+    assert (
+        sentence_features(tokens, SentenceCues.of(tokens), usage).keys() == weights.sentences.keys()
+    )
     assert word_features(usage, tokens.sentence_words).keys() == weights.words.keys()

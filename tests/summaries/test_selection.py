@@ -133,7 +133,7 @@ def test_a_sentence_carries_its_page_time_and_speaker():
         pages=[0, second],
         cues=[Cue(offset=0, start=0, end=4), Cue(offset=second, start=5, end=9)],
     )
-    summary = summarize(text, structure, source_of(text).concordance, Options())
+    summary = summarize(text, structure, source_of(text).concordance, [], Options())
     assert [(s.speaker, s.page, s.start_time, s.end_time) for s in summary] == [
         ("Chair", 1, 0, 4),
         ("Guest", 2, 5, 9),

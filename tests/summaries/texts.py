@@ -46,7 +46,8 @@ def source_of(text):
 
 def summary_of(text, **options):
     source = source_of(text)
-    return summarize(text, source.structure, source.concordance, Options(**options))
+    segments = source.analysis.segments
+    return summarize(text, source.structure, source.concordance, segments, Options(**options))
 
 
 def quoted(text, **options):

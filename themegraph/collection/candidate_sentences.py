@@ -12,7 +12,7 @@ from themegraph.collection.periods import NO_PERIOD
 from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.collection.subjects import log_likelihood
 from themegraph.collection.word_runs import NO_WORD
-from themegraph.model.concordance import Standing
+from themegraph.model.concordance import Quotability
 
 NO_TOPIC = -1
 USUAL_SENTENCE = 24  # words
@@ -120,7 +120,7 @@ def quotable(
                 quality = np.sqrt(own.sentence_score[at])
                 rows.append((place, at, own.sentence_words[at], own.sentence_standing[at], quality))
     table = np.array(rows).reshape(-1, 5)
-    table = table[table[:, 3] == table[:, 3].min(initial=Standing.FRAGMENT)]
+    table = table[table[:, 3] == table[:, 3].min(initial=Quotability.FRAGMENT)]
     place, own_sentence, length = table[:, :3].astype(np.intp).T
     kept = candidates[place]
     return replace(kept, length=length, merit=kept.merit * table[:, 4]), own_sentence

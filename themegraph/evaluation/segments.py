@@ -39,6 +39,8 @@ class GoldSegments(Gold, frozen=True):
 
 
 class Segmentation(NamedTuple):
+    """What a segmenter found in one text."""
+
     starts: list[int]
     """The offset at which each segment starts."""
     themes: Sequence[int | None] = ()

@@ -20,18 +20,22 @@ _LONGEST_UNSTEMMED = 3  # letters, as in the ROUGE toolkit
 
 
 class GoldSummary(Gold, frozen=True):
+    """A text and the summaries that it is scored against."""
+
     references: list[str] = Field(min_length=1)
     words: int = Field(DEFAULT_SUMMARY_WORDS, ge=1, le=MAX_COUNT)
     """The budget."""
 
 
 def stems(text: str) -> list[str]:
+    """Return the words of a text as ROUGE compares them."""
     stem = Stemmer.Stemmer("porter").stemWord
     words = _WORD.findall(text.lower())
     return [stem(word) if len(word) > _LONGEST_UNSTEMMED else word for word in words]
 
 
 def ngrams(words: list[str], n: int) -> Counter[tuple[str, ...]]:
+    """Count the runs of `n` words."""
     return Counter(zip(*(words[skip:] for skip in range(n)), strict=False))
 
 
@@ -69,10 +73,12 @@ def within_budget(ranked: Iterable[tuple[str, int]], room: int) -> list[str]:
 
 
 def lead(gold: GoldSummary) -> list[str]:
+    """Return the first sentences that fit the budget."""
     return within_budget(sentences(gold), gold.words)
 
 
 def random_choice(gold: GoldSummary) -> list[str]:
+    """Return random sentences that fit the budget, the same ones each time."""
     shuffled = sentences(gold)
     random.Random(gold.text).shuffle(shuffled)
     return within_budget(shuffled, gold.words)

@@ -56,4 +56,5 @@ class Task(Generic[G, P]):
         return self.prediction(analyze_document(document, chosen))
 
     def evaluate(self, method: Callable[[G], P], documents: Iterable[G]) -> Scores:
+        """Score a method on each document, and return the averages."""
         return self.average([self.score(gold, method(gold)) for gold in documents])

@@ -26,6 +26,8 @@ class Segment(Passage):
     theme: int | None
     """The id of the theme that most of its words belong to, if any has one."""
     keyphrases: list[str]
+    key_sentence: str | None = None
+    """The sentence of its own that best states its subject, if it has one that can be quoted."""
 
 
 class Keyword(Value):

@@ -8,11 +8,11 @@ from themegraph.arrays import Floats, Ints
 from themegraph.model.packing import Packing
 
 
-class Standing(IntEnum):
+class Quotability(IntEnum):
     """Whether a sentence can be quoted, from best to worst."""
 
     ALONE = 0
-    LEANING = 1  # only after the sentence before it: "However, this ..."
+    AFTER_PREVIOUS = 1  # only after the sentence before it: "However, this ..."
     FRAGMENT = 2  # or a caption, a credit or a reference
     NEVER = 3  # a heading, or nothing but punctuation
 

@@ -103,10 +103,11 @@ class DocumentView:
         summaries = [self.analysis.summary] if self.analysis.summary else []
         if self.details:
             structure, concordance, options, _ = self.details
+            text, segments = self.analysis.text, self.analysis.segments
             for words in SUMMARY_WORDS:
                 length = {"summary_words": words, "summary_sentences": None}
                 sized = options.model_copy(update=length)
-                other = summarize(self.analysis.text, structure, concordance, sized)
+                other = summarize(text, structure, concordance, segments, sized)
                 found, known = self.length_of(other), map(self.length_of, summaries)
                 if other and not any(isclose(found, n, rel_tol=SAME_LENGTH) for n in known):
                     summaries.append(other)

@@ -1,154 +1,165 @@
-"""What the segmenter sees in a run of units: in the whole run, at each gap, and in each span.
+"""The evidence of a change of subject: in a run of units as a whole, and at each of its gaps.
 
-A unit is a paragraph or a sentence. A span is a run of units that might be one segment. No feature
-names a word, so every language has them all.
+Gap i lies between unit i and unit i + 1.
 """
 
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
 from themegraph.arrays import Floats, Ints
-from themegraph.language.lexicon import Pos
+from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
-from themegraph.segments.links import ACROSS, WITHIN, Links, across_gaps, links_of, within_spans
+from themegraph.segments.likeness import WORD_GRAPHS, unit_graphs
+from themegraph.segments.modularity import CutChances, cut_chances, link_totals, run_modularity
+from themegraph.segments.seams import Features, seam_features
 
-SHORT, LONG = 330, 1500  # useful words in a text
-FULL_PARAGRAPH = 120  # tokens; a longer one tells no more about the kind of text
-NEAR, FAR = 30, 100  # useful words between two uses of one word
-STRETCHES = {"first 4": (0, 4), "first 15": (0, 15), "last 15": (-15, 0)}  # around a gap
-USES = ("just used", "soon used again", "starting a chain", "frequent", "main")
-
-TRAITS = [
-    "length",
-    "length if short",
-    "length if long",
-    "paragraph length",
-    "unit length",
-    "likeness",
-    "unevenness of units",
-    "pronouns",
-    "names",
-    "reach of the main word",
-]
-GAP_FEATURES = [
-    *ACROSS,
-    *(f"{stretch} words: {use}" for use in USES for stretch in STRETCHES),
-    "length of the unit before",
-    "length of the unit after",
-    "length of the sentence before",
-    "length of the sentence after",
-    "opens a paragraph",
-    "follows a colon",
-    *(f"opens with {pos.name.lower()}" for pos in Pos),
-]
-SPAN_FEATURES = [
-    "segment",
-    "length",
-    "length squared",
-    "shortness",
-    "root of share",
-    "share squared",
-    "one unit",
-    "two units",
-    "share if first",
-    "share if first, squared",
-    "share if last",
-    "share if last, squared",
-    "whole",
-    *WITHIN,
-]
+WIDTHS = (1, 30, 90, 250)  # useful words on each side of a gap, rounded up to whole units
+SHARPNESS = (2, 8)  # how much modularity counts: a low value finds only the strongest changes
+STEADY = 0.03  # added to a deviation, so that tiny differences are not blown up into z-scores
+UNLIKELY = 0.003  # smaller chances are not told apart
 
 
-class SegmentFeatures(NamedTuple):
-    traits: Floats
-    """Of the whole run."""
-    gaps: Floats
-    """By feature and gap. Gap i follows unit i."""
-    spans: Floats
-    """By feature and span."""
-    start: Ints
-    """Each span's first unit. Spans are in order of their ends, then of their starts."""
-    end: Ints
-    """The unit after each span's last."""
+class Evidence:
+    """The features of two or more units. Each is computed when it is first asked for."""
 
+    def __init__(self, tokens: Tokens, edges: Ints, meanings: bool) -> None:
+        """`edges` holds the first sentence of each unit, and then the end of the last unit."""
+        self._tokens, self._edges = tokens, edges
+        self._first_token = tokens.first_token[edges]
+        self._graphs = unit_graphs(tokens, self._first_token, meanings)
+        size = self._graphs.size
+        self._links = self._graphs.likeness * np.sqrt(size[:, None] * size)
+        self.words_before: Floats = np.concatenate([[0], size.cumsum()])
+        """By edge: the useful words before it."""
 
-def features_of(tokens: Tokens, edges: Ints) -> SegmentFeatures:
-    """`edges` holds the first sentence of each of two or more units, and the end of the last."""
-    first_token = tokens.first_token[edges]
-    links = links_of(tokens, first_token)
-    end, start = np.tri(len(edges), k=-1, dtype=bool).nonzero()
-    cohesion, likeness = within_spans(links, start, end)
-    gaps = [across_gaps(links), _chains(tokens, first_token), _seams(tokens, edges)]
-    spans = np.concatenate([_extents(links.place, start, end), cohesion])
-    traits = _traits(tokens, edges, links, likeness)
-    return SegmentFeatures(traits, np.concatenate(gaps), spans, start, end)
+    @cached_property
+    def of_text(self) -> dict[str, float]:
+        """How long the run is, how alike its units are, and how well it divides."""
+        names, likeness, size, reach = self._graphs
+        units, words = len(size), self.words_before[-1]
+        between_units = likeness.sum(axis=(1, 2)) - likeness.trace(axis1=1, axis2=2)
+        between_neighbours = likeness.diagonal(1, axis1=1, axis2=2).sum(axis=1)
+        gain = self._divisions.against_whole.reshape(len(SHARPNESS), -1) / self._sharpness[:, None]
+        by_graph = {
+            "likeness of all units": between_units / (units * (units - 1)),
+            "likeness of neighbours": between_neighbours / (units - 1),
+            "modularity of the best halves": self._halves.max(axis=1),
+            **{f"modularity at {value}": row for value, row in zip(SHARPNESS, gain, strict=True)},
+        }
+        return {
+            "useful words": np.log(words),
+            "nouns": np.log1p(self._nouns.sum()),
+            "units": np.log(units),
+            "paragraph breaks": np.count_nonzero(self.at_gaps["opens a paragraph"]) / (units - 1),
+            "reach of the main word": reach,
+            **{
+                f"{name}: {measure}": value
+                for measure, values in by_graph.items()
+                for name, value in zip(names, values.tolist(), strict=True)
+            },
+        }
 
+    @cached_property
+    def of_wording(self) -> dict[str, float]:
+        """How the run is worded. A story on one subject has more pronouns and quotations."""
+        tokens, inside = self._tokens, slice(*self._first_token[[0, -1]])
+        length = inside.stop - inside.start
+        share = np.bincount(tokens.pos[inside], minlength=len(Pos)) / length
+        uses = np.bincount(tokens.term[inside])[: tokens.words]
+        closers = np.count_nonzero(tokens.traits[inside] & int(Trait.CLOSER))
+        return {
+            "words used once": np.count_nonzero(uses == 1) / self.words_before[-1],
+            "pronouns": 100 * share[Pos.PRON],
+            "names": 100 * share[Pos.PROPN],
+            "numbers": 100 * share[Pos.NUM],
+            "verbs": 100 * share[Pos.VERB],
+            "closing quotes and brackets": 100 * closers / length,
+        }
 
-def _traits(tokens: Tokens, edges: Ints, links: Links, likeness: float) -> Floats:
-    first_token, words = tokens.first_token[edges], links.place[-1]
-    length = first_token[-1] - first_token[0]
-    kinds = np.bincount(tokens.pos[first_token[0] : first_token[-1]], minlength=len(Pos)) / length
-    paragraphs = tokens.block[edges[-1] - 1] - tokens.block[edges[0]] + 1
-    paragraph, unit = min(length / paragraphs, FULL_PARAGRAPH), length / (len(edges) - 1)
-    sizes = [words, min(words, SHORT), max(words, LONG), paragraph, unit, likeness + 0.001]
-    unevenness = np.log(unit / (first_token[1:] - first_token[:-1])).sum() / (len(edges) - 1)
-    return np.array([*np.log(sizes), unevenness, kinds[Pos.PRON], kinds[Pos.PROPN], links.reach])
+    @cached_property
+    def at_gaps(self) -> Features:
+        """What stands just before and just after each gap."""
+        return seam_features(self._tokens, self._edges, self._nouns)
 
+    @cached_property
+    def across_gaps(self) -> Features:
+        """How alike each gap's sides are, and how likely modularity is to cut it."""
+        return {
+            f"{name}: {measure}": row
+            for measure, rows in (self._likeness_of_sides() | self._modular_cuts()).items()
+            for name, row in zip(self._graphs.names, rows, strict=True)
+        }
 
-def _chains(tokens: Tokens, first_token: Ints) -> Floats:
-    """How the words around each gap are used elsewhere, against the words of the whole run.
+    def _likeness_of_sides(self) -> dict[str, Floats]:
+        """The cosine between the sums of the units on either side, by graph and gap."""
+        place, totals = self.words_before, link_totals(self._links)
+        edge, width = np.arange(1, len(place) - 1), np.array(WIDTHS)[:, None]
+        # By width and gap: where the left side starts, and where the right side ends.
+        left = np.maximum(place.searchsorted(place[edge] - width, side="right") - 1, 0)
+        right = np.minimum(place.searchsorted(place[edge] + width), len(place) - 1)
 
-    A new segment opens by naming the text's main subject again, and words that it will go on using.
-    """
-    token = tokens.useful[first_token[0] : first_token[-1]].nonzero()[0] + first_token[0]
-    word, words = tokens.term.take(token), len(token)
-    place = np.sort(word.astype(np.int64) * words + np.arange(words)) % max(words, 1)
-    in_order = word.take(place)
-    distance = np.where(in_order[1:] == in_order[:-1], place[1:] - place[:-1], np.inf)
-    since, until = np.full((2, words), np.inf)
-    since[place[1:]] = until[place[:-1]] = distance
-    uses = np.bincount(word).take(word)
-    most = uses.max(initial=1)
-    starting = (since > FAR) & (until < 2 * NEAR)
-    frequency = np.log(uses) / np.log(most + 1)
-    marks = np.array([since < NEAR, until < NEAR, starting, frequency, uses >= 0.6 * most])
+        # By graph, width and gap.
+        before = totals.diagonal(axis1=1, axis2=2)
+        here = before[:, None, edge]
+        to_left, to_right = totals[:, left, edge], totals[:, edge, right]
+        across = to_left + to_right - here - totals[:, left, right]
+        within_left = before[:, left] + here - 2 * to_left
+        within_right = before[:, right] + here - 2 * to_right
+        cosine = across / np.sqrt(np.abs(within_left * within_right) + 1)
+        # Cosines of words crowd near 0, where the root spreads them out.
+        cosine[: len(WORD_GRAPHS)] = np.sqrt(np.abs(cosine[: len(WORD_GRAPHS)]))
+        excess = cosine - cosine.sum(axis=2, keepdims=True) / len(edge)
+        deviation = np.sqrt((excess * excess).sum(axis=2, keepdims=True) / len(edge))
+        z_score = excess / (deviation + STEADY)
 
-    total = np.zeros((len(USES), words + 1))
-    marks.cumsum(axis=1, out=total[:, 1:])
-    bounds = np.array([*STRETCHES.values()]).T[:, :, None]
-    first, end = (token.searchsorted(first_token[1:-1]) + bounds).clip(0, words)
-    expected = total[:, -1:, None] / max(words, 1) * (end - first)
-    surplus: Floats = total[:, end] - total[:, first] - expected
-    return surplus.reshape(-1, len(first_token) - 2)
+        previous, following = np.zeros((2, len(totals), len(edge)))
+        previous[:, 1:], following[:, :-1] = z_score[:, 0, :-1], z_score[:, 0, 1:]
+        return {
+            **{f"likeness over {words}": cosine[:, i] for i, words in enumerate(WIDTHS)},
+            **{f"z-score over {words}": z_score[:, i] for i, words in enumerate(WIDTHS)},
+            "z-score of the gap before": previous,
+            "z-score of the gap after": following,
+        }
 
+    def _modular_cuts(self) -> dict[str, Floats]:
+        chance = self._divisions.by_gap
+        log_odds = np.log((chance + UNLIKELY) / (1 - chance + UNLIKELY))
+        by_sharpness = log_odds.reshape(len(SHARPNESS), len(self._links), -1)
+        return {
+            **{f"odds at {value}": row for value, row in zip(SHARPNESS, by_sharpness, strict=True)},
+            "modularity of halves": self._halves,
+        }
 
-def _seams(tokens: Tokens, edges: Ints) -> Floats:
-    """What stands just before and just after each gap."""
-    sentence = edges[1:-1]
-    around = [edges[:-2], edges[2:], sentence - 1, sentence + 1]
-    opener = tokens.first_token[sentence]
-    return np.concatenate(
-        [
-            np.log(np.abs(tokens.first_token.take(around) - opener)),
-            [tokens.block[sentence] != tokens.block[sentence - 1]],
-            [[tokens.forms[form] in ":：" for form in tokens.form[opener - 1].tolist()]],
-            tokens.pos[opener] == np.arange(len(Pos))[:, None],
-        ]
-    )
+    @cached_property
+    def _modularity(self) -> Floats:
+        return run_modularity(np.maximum(self._links, 0))
 
+    @cached_property
+    def _halves(self) -> Floats:
+        """By graph and gap: the modularity of cutting there and nowhere else."""
+        halves: Floats = self._modularity[:, 0, 1:-1] + self._modularity[:, 1:-1, -1]
+        return halves
 
-def _extents(place: Floats, start: Ints, end: Ints) -> Floats:
-    """How long each span is, and where."""
-    words, units = place[end] - place[start], end - start
-    share, length = words / place[-1], np.log(words + 5)
-    first, last = start == 0, end == len(place) - 1
-    log_share = length - np.log(place[-1] + 5)
-    if_first, if_last = first * log_share, last * log_share
-    return np.array(
-        [
-            *(units > 0, length, length * length, 20 / (words + 20), np.sqrt(share), share * share),
-            *(units == 1, units == 2),
-            *(if_first, if_first * log_share, if_last, if_last * log_share, first & last),
-        ]
-    )
+    @cached_property
+    def _sharpness(self) -> Floats:
+        """Chance alone gives less modularity to a longer text, by about the root of its length."""
+        sharpness: Floats = np.array(SHARPNESS) * np.sqrt(self.words_before[-1])
+        return sharpness
+
+    @cached_property
+    def _divisions(self) -> CutChances:
+        """For each sharpness in turn, and each graph."""
+        edges = len(self.words_before)
+        # Short units offer more places to cut, so each cut costs more.
+        price = 2 + np.log1p(40 * (edges - 1) / self.words_before[-1])
+        scores = self._sharpness[:, None, None, None] * self._modularity - price
+        return cut_chances(scores.reshape(-1, edges, edges))
+
+    @cached_property
+    def _nouns(self) -> Ints:
+        """By unit. They measure how much is said, in talk as in prose."""
+        first, end = self._first_token[[0, -1]]
+        noun = self._tokens.useful[first:end] & (self._tokens.pos[first:end] <= int(Pos.PROPN))
+        nouns: Ints = np.add.reduceat(noun, self._first_token[:-1] - first, dtype=np.intp)
+        return nouns

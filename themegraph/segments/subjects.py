@@ -22,7 +22,7 @@ def reduced_communities(tokens: Tokens, engine: GraphEngine, options: Options, f
 
 
 def subject_starts(tokens: Tokens, community: Ints) -> Ints:
-    """The first sentence of each run of paragraphs on one subject."""
+    """Return the first sentence of each run of paragraphs on one subject."""
     word, paragraph = _words_by_paragraph(tokens)
     subject = commonest_theme(paragraph, community[word], len(tokens.blocks))[tokens.block]
     known = np.flatnonzero((subject != NO_COMMUNITY) & ~tokens.in_heading)

@@ -1,123 +1,89 @@
-"""Words that show what a sentence is for. Nearly all are English."""
+"""Words that show what a sentence is for. Each language's record lists its own."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cache
 from itertools import repeat
 from typing import Self
 
 import numpy as np
 
 from themegraph.arrays import Bools, Ints
+from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
 
-class Sign(IntEnum):
-    """A class of terms. A token's cues are the bits of one integer."""
+class WordClass(IntEnum):
+    """A class of cue words. A token's classes are the bits of one integer, so 63 is the most."""
 
-    WE = 0
+    # Signs, which all languages share.
+    FORMULA = 0
+    QUESTION = auto()
+    COLON = auto()
+    QUOTE = auto()
+    # Of what an author claims.
+    I = auto()  # noqa: E741
+    WE = auto()
+    YOU = auto()
     PROPOSE = auto()
     RESULT = auto()
     WORK = auto()
     THIS = auto()
     CROSS_REFERENCE = auto()
     EXAMPLE = auto()
-    FORMULA = auto()
-    QUESTION = auto()
-    COLON = auto()
-    QUOTE = auto()
     AND = auto()
+    BE = auto()
     HEDGE = auto()
+    # Of laws and contracts.
     EDIT = auto()
+    AMEND = auto()
     NAME = auto()
+    DEFINE = auto()
     ENACT = auto()
-    # Of news and of speech.
+    # Of news.
     SAY = auto()
     WEEKDAY = auto()
+    # Of meetings and speeches.
     HESITATION = auto()
-    CHATTER = auto()
-    COURTESY = auto()
-    # Of sentences that lean on the one before.
+    DOUBT = auto()
+    DECIDE = auto()
+    COMMIT = auto()
+    LET = auto()
+    REQUEST = auto()
+    DEADLINE = auto()
+    THANKS = auto()
+    AUDIENCE = auto()
+    PROCEDURE = auto()
+    # Of sentences that point back to the one before.
     BACKWARD = auto()
     CONNECTIVE = auto()
     LINKING_NOUN = auto()
     ANAPHOR = auto()
     PERIOD = auto()
-    # Of lines that are not the author's prose.
+    # Of instructions to the reader.
     COMMAND = auto()
-    CAPTION = auto()
-    BOILERPLATE = auto()
     # Of headings.
     ABSTRACT = auto()
     INTRODUCTION = auto()
     CONCLUSION = auto()
     RELATED_WORK = auto()
-    BACK_MATTER = auto()
+    DEFINITIONS = auto()
+    FINDINGS = auto()
 
 
-_TERMS = {
-    Sign.WE: "we our",
-    Sign.PROPOSE: "address argue describe develop examine explore introduce investigate present "
-    "propose",
-    Sign.RESULT: "achieve conclude demonstrate evaluate experiment find improve improvement "
-    "outperform result show",
-    Sign.WORK: "article essay paper report research review study survey thesis work",
-    Sign.THIS: "this",
-    Sign.CROSS_REFERENCE: "appendix clause equation fig fig. figure paragraph section subparagraph "
-    "subsection table",
-    Sign.EXAMPLE: "e.g e.g. example instance",
-    Sign.FORMULA: "= + < > | { } _ / ∈ ≤ ≥ → ∑",
-    Sign.QUESTION: "? ？",
-    Sign.COLON: ": ; --",
-    Sign.QUOTE: "\" “ ” `` '' « „",
-    Sign.AND: "and",
-    Sign.HEDGE: "could future if might no not would",
-    Sign.ENACT: "enactment",
-    Sign.NAME: "call cite entitle name",
-    Sign.EDIT: "insert redesignate strike",
-    Sign.SAY: "accord announce say spokesman spokesperson spokeswoman tell "
-    "afirmar anunciar annoncer declarar déclarer laut selon según",
-    Sign.WEEKDAY: "monday tuesday wednesday thursday friday saturday sunday yesterday tonight "
-    "montag dienstag mittwoch donnerstag freitag lundi mardi mercredi jeudi vendredi "
-    "lunes martes miércoles jueves viernes "
-    "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira",
-    Sign.CHATTER: "i ok okay uh um yeah you",
-    Sign.COURTESY: "apology grateful pleased sorry thank thanks welcome",
-    Sign.HESITATION: "er erm hmm mm uh um",
-    Sign.BACKWARD: "above aforementioned furthermore however moreover nevertheless nonetheless "
-    "preceding these jedoch cependant toutefois contudo porém 然而",
-    Sign.CONNECTIVE: "accordingly additionally afterwards again also alternatively another besides "
-    "both consequently conversely earlier finally further hence indeed instead lastly later "
-    "likewise meanwhile next other otherwise second secondly similarly so specifically still "
-    "subsequently such that then thereafter therefore third thirdly thus which yet "
-    "außerdem deshalb ainsi donc además 但 但是 因此 此外",
-    Sign.LINKING_NOUN: "addition case comparison contrast end example fact hand instance meantime "
-    "reason result turn word",
-    Sign.ANAPHOR: "he her his it its latter she their these they this those",
-    Sign.PERIOD: "act afternoon bill book chapter document evening guide month morning policy "
-    "season spring summer week weekend winter year",
-    Sign.COMMAND: "assume click consider email follow imagine let listen note please read recall "
-    "see subscribe suppose visit watch",
-    Sign.CAPTION: "fig fig. figure image listing photo photograph picture source table",
-    Sign.BOILERPLATE: "© getty isbn",
-    Sign.ABSTRACT: "abstract summary résumé resumen resumo zusammenfassung 摘要",
-    Sign.INTRODUCTION: "introduction overview einleitung introducción introdução 引言",
-    Sign.CONCLUSION: "conclude concluding conclusion conclusions discussion summary fazit "
-    "conclusión conclusão 结论",
-    Sign.RELATED_WORK: "previous prior relate related",
-    Sign.BACK_MATTER: "acknowledgement acknowledgements acknowledgment acknowledgments "
-    "bibliography footnotes keyword keywords reference references",
-}
-_CUES_OF = {
-    term: sum(1 << cue for cue, listed in _TERMS.items() if term in listed.split())
-    for terms in _TERMS.values()
-    for term in terms.split()
+_SIGNS = {
+    "formula": "= + < > | { } _ / ∈ ≤ ≥ → ∑",
+    "question": "? ？",
+    "colon": ": ; --",
+    "quote": "\" “ ” `` '' « „",
 }
 
 
 @dataclass(frozen=True)
-class Cues:
-    """What each sentence holds. `anywhere[Sign.WE]` is indexed by sentence, as the rest are."""
+class SentenceCues:
+    """What each sentence holds. Flags are by class and sentence: `anywhere[WordClass.WE]`."""
 
     anywhere: Bools
     opening: Bools
@@ -129,17 +95,22 @@ class Cues:
     first_token: Bools
     last_token: Bools
 
+    # Indexed by sentence.
     first_word: Ints
     """Its first token, or its second after a quotation mark or a bracket."""
     last_heading: Ints
     """The sentence that is its heading, or -1."""
     size: Ints
     """Its number of tokens."""
+
     parts: Ints
-    """How many of them are of each part of speech: `parts[Pos.VERB]`."""
+    """By part of speech and sentence, how many tokens there are: `parts[Pos.VERB]`."""
+    classes: Ints
+    """By token: a bit for each of its classes."""
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
+        """Find the cues of a text that has at least one sentence."""
         sentences, pos = tokens.sentences, tokens.pos
         starts, ends = tokens.first_token[:-1], tokens.first_token[1:]
         last = ends - 1
@@ -147,14 +118,13 @@ class Cues:
         last_heading = np.maximum.accumulate(np.arange(1, sentences + 1) * tokens.in_heading) - 1
         parts = np.bincount(tokens.sentence * len(Pos) + pos, minlength=sentences * len(Pos))
 
-        by_token = np.fromiter(map(_CUES_OF.get, tokens.terms, repeat(0)), np.int64)[tokens.term]
-        anywhere = np.bitwise_or.reduceat(by_token, starts)
-        opening = np.bitwise_or.reduceat(by_token * _up_to_first_noun(tokens), starts)
+        by_term = map(_classes_of_terms(tokens.language).get, tokens.terms, repeat(0))
+        classes = np.fromiter(by_term, np.int64)[tokens.term]
+        anywhere = np.bitwise_or.reduceat(classes, starts)
+        opening = np.bitwise_or.reduceat(classes * _up_to_first_noun(tokens), starts)
         heading = anywhere[last_heading] * (last_heading >= 0)
-        places = [anywhere, opening, heading, *by_token[[first_word, starts, last]]]
-        octets = np.array(places, "<i8")[..., None].view(np.uint8).swapaxes(1, 2)
-        flags = np.unpackbits(octets, axis=1, count=len(Sign), bitorder="little").view(bool)
-        anywhere, opening, heading, first, first_token, last_token = flags
+        places = [anywhere, opening, heading, *classes[[first_word, starts, last]]]
+        anywhere, opening, heading, first, first_token, last_token = _as_flags(np.array(places))
         return cls(
             anywhere=anywhere,
             opening=opening,
@@ -166,7 +136,28 @@ class Cues:
             last_heading=last_heading,
             size=ends - starts,
             parts=parts.reshape(sentences, -1).T,
+            classes=classes,
         )
+
+    def tokens_of(self, word_class: WordClass) -> Bools:
+        """Return which tokens are of a class."""
+        found: Bools = self.classes & (1 << word_class) != 0
+        return found
+
+
+@cache
+def _classes_of_terms(language: str) -> dict[str, int]:
+    classes: dict[str, int] = defaultdict(int)
+    for name, terms in {**_SIGNS, **language_of(language).cue_words}.items():
+        for term in terms.split():
+            classes[term] |= 1 << WordClass[name.upper()]
+    return dict(classes)
+
+
+def _as_flags(bits: Ints) -> Bools:
+    """From integers by place and sentence to their bits by place, class and sentence."""
+    octets = bits.astype("<i8")[..., None].view(np.uint8).swapaxes(1, 2)
+    return np.unpackbits(octets, axis=1, count=len(WordClass), bitorder="little").view(bool)
 
 
 def _up_to_first_noun(tokens: Tokens) -> Bools:

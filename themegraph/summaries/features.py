@@ -8,17 +8,17 @@ import numpy as np
 from themegraph.arrays import Bools, Floats, Ints, changes
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
-from themegraph.summaries.coverage import mentions
-from themegraph.summaries.cues import Cues, Sign
+from themegraph.summaries.coverage import distinct_mentions
+from themegraph.summaries.cues import SentenceCues, WordClass
 
 SummaryFeatures = dict[str, Floats | Ints | Bools]
 
 SHORT = 12  # words; a shorter sentence is not made dense by its shortness
-_SMOOTHING = 0.3
+_SMOOTHING = 0.3  # added to a ratio of densities, so that the logarithm of none is finite
 
 
 @dataclass(frozen=True)
-class Usage:
+class WordUsage:
     """Where the useful words occur."""
 
     # Indexed by mention: each word of each sentence, once.
@@ -39,9 +39,10 @@ class Usage:
 
     @classmethod
     def of(cls, tokens: Tokens, themerank: Floats) -> Self:
+        """Find where the useful words of a text occur."""
         useful = np.flatnonzero(tokens.useful)
         term, words = tokens.term[useful], tokens.words
-        sentence, word = mentions(tokens.sentence[useful], term, words)
+        sentence, word = distinct_mentions(tokens.sentence[useful], term, words)
         first, last = np.full(words, tokens.sentences), np.zeros(words, np.intp)
         np.minimum.at(first, word, sentence)
         np.maximum.at(last, word, sentence)
@@ -57,12 +58,13 @@ class Usage:
         )
 
 
-def sentence_features(tokens: Tokens, cues: Cues, usage: Usage) -> SummaryFeatures:
+def sentence_features(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> SummaryFeatures:
+    """Describe each sentence by its place, its wording and the centrality of its words."""
     return _place(tokens, cues) | _wording(tokens, cues) | _centrality(tokens, cues, usage)
 
 
-def word_features(usage: Usage, score: Floats) -> SummaryFeatures:
-    """Given each sentence's score."""
+def word_features(usage: WordUsage, score: Floats) -> SummaryFeatures:
+    """Describe each useful word, given each sentence's score."""
     mass = np.bincount(usage.word, score[usage.sentence], len(usage.isf)) / score.sum()
     return {
         "bias": np.ones(len(mass)),
@@ -75,38 +77,38 @@ def word_features(usage: Usage, score: Floats) -> SummaryFeatures:
     }
 
 
-def _place(tokens: Tokens, cues: Cues) -> SummaryFeatures:
+def _place(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
     number, heading = np.arange(tokens.sentences), cues.heading
-    section = cues.last_heading + 1
+    section = cues.last_heading + 1  # by sentence: the first sentence after its heading
     return {
         "from the end": np.log1p(number[::-1]),
         "into its section": np.log1p(number - np.minimum(section, number)),
         "length of its section": np.log(np.bincount(section)[section]),
         "in the first section": section == section[tokens.in_heading.argmin()],
-        "in the introduction": heading[Sign.INTRODUCTION],
-        "in the conclusion": heading[Sign.CONCLUSION],
-        "in related work": heading[Sign.RELATED_WORK],
+        "in the introduction": heading[WordClass.INTRODUCTION],
+        "in the conclusion": heading[WordClass.CONCLUSION],
+        "in related work": heading[WordClass.RELATED_WORK],
     }
 
 
-def _wording(tokens: Tokens, cues: Cues) -> SummaryFeatures:
+def _wording(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
     has, share = cues.anywhere, cues.parts / cues.size
     length = np.log1p(tokens.sentence_words)
     return {
         "length": length,
         "shortness": np.maximum(np.log1p(SHORT) - length, 0),
-        "we propose": has[Sign.WE] & has[Sign.PROPOSE],
-        "we show": has[Sign.WE] & has[Sign.RESULT],
-        "this paper": cues.opening[Sign.THIS] & cues.opening[Sign.WORK],
-        "cross-reference": has[Sign.CROSS_REFERENCE],
-        "example": has[Sign.EXAMPLE],
-        "formula": has[Sign.FORMULA],
-        "enactment": has[Sign.ENACT],
-        "colon": has[Sign.COLON],
-        "gives a name": has[Sign.NAME] & has[Sign.QUOTE],
-        "hedge or denial": has[Sign.HEDGE],
-        "editing instruction": has[Sign.EDIT] & has[Sign.QUOTE],
-        "and": has[Sign.AND],
+        "we propose": has[WordClass.WE] & has[WordClass.PROPOSE],
+        "we show": has[WordClass.WE] & has[WordClass.RESULT],
+        "this paper": cues.opening[WordClass.THIS] & cues.opening[WordClass.WORK],
+        "cross-reference": has[WordClass.CROSS_REFERENCE],
+        "example": has[WordClass.EXAMPLE],
+        "formula": has[WordClass.FORMULA],
+        "enactment": has[WordClass.ENACT],
+        "colon": has[WordClass.COLON],
+        "gives a name": has[WordClass.NAME] & has[WordClass.QUOTE],
+        "hedge or denial": has[WordClass.HEDGE],
+        "editing instruction": has[WordClass.EDIT] & has[WordClass.QUOTE],
+        "and": has[WordClass.AND],
         "determiners": share[Pos.DET],
         "prepositions": share[Pos.ADP],
         "participles": share[Pos.PARTICIPLE],
@@ -114,10 +116,10 @@ def _wording(tokens: Tokens, cues: Cues) -> SummaryFeatures:
     }
 
 
-def _centrality(tokens: Tokens, cues: Cues, usage: Usage) -> SummaryFeatures:
+def _centrality(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> SummaryFeatures:
     """How rich a sentence is in each kind of word, against the document's other sentences."""
     sentence, word, size = usage.sentence, usage.word, tokens.sentences
-    concluding = cues.heading[Sign.CONCLUSION][sentence]
+    concluding = cues.heading[WordClass.CONCLUSION][sentence]
     worth = {
         "widespread words": usage.spread[word],
         "early words": ((1 + usage.first) ** -0.5)[word],

@@ -1,28 +1,43 @@
 """A summary within a budget, from the Concordance alone, so another length parses nothing."""
 
-from math import inf
+from collections.abc import Sequence
+from functools import partial
+from math import ceil, inf
 
 import numpy as np
 
-from themegraph.model.analysis import SummarySentence
-from themegraph.model.concordance import Concordance, Standing
+from themegraph.arrays import Ints
+from themegraph.model.analysis import Passage, SummarySentence
+from themegraph.model.concordance import Concordance, Quotability
 from themegraph.model.document import Structure
 from themegraph.model.locations import location_of, speaker_at
 from themegraph.model.options import DEFAULT_SUMMARY_WORDS, Options
-from themegraph.summaries.coverage import KEYWORDS, Budget, Pick, Pool, cover, mentions
+from themegraph.summaries.coverage import (
+    KEYWORDS,
+    Budget,
+    Pick,
+    SentencePool,
+    choose_sentences,
+    distinct_mentions,
+)
 
 SCORE_DIGITS = 6
 
 
 def summarize(
-    text: str, structure: Structure, concordance: Concordance, options: Options
+    text: str,
+    structure: Structure,
+    concordance: Concordance,
+    segments: Sequence[Passage],
+    options: Options,
 ) -> list[SummarySentence]:
-    """Whole sentences in reading order, within `summary_words` and `summary_sentences`.
+    """Choose whole sentences, in reading order, within `summary_words` and `summary_sentences`.
 
     The summary is empty when no sentence that can stand alone fits in `summary_words`. With no
     budget given it is never empty: a text of overlong sentences gets its best one.
     """
-    choose = _by_coverage if options.summarizer == "coverage" else _by_themerank
+    by_coverage = partial(_by_coverage, segments)
+    choose = by_coverage if options.summarizer == "coverage" else _by_themerank
     words, sentences = options.summary_words, options.summary_sentences
     if words or sentences:
         picks = choose(concordance, Budget(words or inf, sentences or inf))
@@ -38,6 +53,7 @@ def summarize(
 def quote(
     text: str, structure: Structure, concordance: Concordance, pick: Pick, rank: int
 ) -> SummarySentence:
+    """Return a chosen sentence with its text, its place in the source and its speaker."""
     start = concordance.sentence_start.item(pick.sentence)
     end = concordance.sentence_end.item(pick.sentence)
     return SummarySentence(
@@ -50,27 +66,44 @@ def quote(
     )
 
 
-def _by_coverage(concordance: Concordance, budget: Budget) -> list[Pick]:
-    pool = Pool(
+def _by_coverage(
+    segments: Sequence[Passage], concordance: Concordance, budget: Budget
+) -> list[Pick]:
+    pool = SentencePool(
         concordance.sentence_score,
         concordance.sentence_standing,
         concordance.sentence_words,
-        *mentions(concordance.sentence, concordance.word, len(concordance.terms)),
+        *distinct_mentions(concordance.sentence, concordance.word, len(concordance.terms)),
         concordance.salience.astype(float),
+        _parts(segments, concordance, budget) if len(segments) > 1 else None,
     )
     # A number of words is a limit, but a number of sentences is a request.
-    return cover(pool, budget, Standing.FRAGMENT if budget.words == inf else Standing.ALONE)
+    return choose_sentences(
+        pool, budget, Quotability.FRAGMENT if budget.words == inf else Quotability.ALONE
+    )
+
+
+def _parts(segments: Sequence[Passage], concordance: Concordance, budget: Budget) -> Ints:
+    """By sentence: its segment, or its run of segments if the summary has too few sentences."""
+    starts, ends = np.array([(segment.start, segment.end) for segment in segments]).T
+    part = np.arange(len(segments))
+    if len(segments) > (parts := ceil(budget.expected_sentences)):
+        part = (starts + ends) // 2 * parts // ends[-1]
+    by_sentence: Ints = part[starts.searchsorted(concordance.sentence_start, side="right") - 1]
+    return by_sentence
 
 
 def _by_themerank(concordance: Concordance, budget: Budget) -> list[Pick]:
     """The ThemeRank paper's summary: a sentence scores the sum of its distinct words' ThemeRank."""
-    sentence, word = mentions(concordance.sentence, concordance.word, len(concordance.terms))
+    sentence, word = distinct_mentions(
+        concordance.sentence, concordance.word, len(concordance.terms)
+    )
     themerank, length = concordance.themerank, concordance.sentence_words.tolist()
     score = np.bincount(sentence, themerank[word], len(length)).round(SCORE_DIGITS)
     order = np.argsort(-score, kind="stable")
     picks: list[Pick] = []
     room = budget.words
-    for best in order[concordance.sentence_standing[order] != Standing.NEVER].tolist():
+    for best in order[concordance.sentence_standing[order] != Quotability.NEVER].tolist():
         if length[best] <= room and len(picks) < budget.sentences:
             words = word[slice(*sentence.searchsorted([best, best + 1]))]
             words = words[np.argsort(-themerank[words], kind="stable")[:KEYWORDS]]

@@ -81,9 +81,9 @@ def read_summary(
         return Page(items=stored.analysis.summary, next=None)
     length = {"summary_words": query.words, "summary_sentences": query.sentences}
     options = Options.of(stored.options | length)
-    return Page(
-        items=summarize(stored.text, stored.structure, stored.concordance, options), next=None
-    )
+    segments = stored.analysis.segments
+    summary = summarize(stored.text, stored.structure, stored.concordance, segments, options)
+    return Page(items=summary, next=None)
 
 
 @operation("GET", f"{DOCUMENT}/graph")

@@ -72,8 +72,13 @@ ENGLISH = LanguageRules(
     particles=words("back down into off out up"),
     final_particles=words("in on through"),
     possessives=words("her his its my our their your"),
+    signposts=words(
+        "agenda another finally item let move next present presentation second start talk third "
+        "topic turn"
+    ),
+    sign_offs=words("alright anyway good ok okay right thank thanks"),
     cue_words={
-        "we": "we our us 's",
+        "we": "we our",
         "i": "i my me",
         "you": "you",
         "propose": "address argue describe develop examine explore introduce investigate "
@@ -90,21 +95,22 @@ ENGLISH = LanguageRules(
         "hedge": "could future if might no not would",
         "enact": "enactment",
         "name": "call cite entitle name",
-        "define": "mean meaning include refer",
+        "define": "mean meaning",
         "edit": "insert redesignate strike",
         "amend": "amend authorize establish prohibit require",
         "say": "accord announce say spokesman spokesperson spokeswoman tell",
         "weekday": "monday tuesday wednesday thursday friday saturday sunday yesterday tonight",
         "hesitation": "er erm hmm mm uh um",
         "doubt": "guess if maybe might perhaps probably whether wonder",
-        "decide": "adopt agree approve conclude decide decision resolve settle vote",
-        "commit": "'ll ’ll will shall must gon gonna let",
+        "decide": "adopt agree approve decide decision resolve settle vote",
+        "commit": "gon gonna must shall will",
+        "let": "let",
         "request": "ask propose recommend urge",
         "deadline": "deadline month tomorrow week",
         "thanks": "apologise apologize apology applause bless congratulate "
         "congratulation grateful pleased sorry thank thanks welcome",
         "audience": "chair citizen colleague congress distinguished everybody everyone "
-        "fellow friend gentleman gentlemen guest lady madam member mr mr. "
+        "fellow friend gentleman gentlemen guest lady madam member members mr mr. "
         "president speaker",
         "procedure": "agenda item meeting minute presentation slide",
         "backward": "above aforementioned furthermore however moreover nevertheless "

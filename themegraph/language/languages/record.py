@@ -117,6 +117,10 @@ class LanguageRules:
     possessives: frozenset[str] = frozenset()
     """They stand where an article would: lost MY phone."""
 
-    # For summaries.
+    # For segments and summaries.
+    signposts: frozenset[str] = frozenset()
+    """Terms with which a speaker turns to another subject: the NEXT ITEM."""
+    sign_offs: frozenset[str] = frozenset()
+    """Terms with which one is closed: OKAY, THANK you."""
     cue_words: Mapping[str, str] = field(default_factory=dict)
     """Terms that show what a sentence is for, by the names of `summaries.cues.WordClass`."""

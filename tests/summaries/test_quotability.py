@@ -1,7 +1,7 @@
 import pytest
 
 from tests.summaries.texts import PAPER, quoted, source_of
-from themegraph.model.concordance import Standing
+from themegraph.model.concordance import Quotability
 
 BEFORE = (
     "The harbour wall was rebuilt in granite after the great storm of that winter. "
@@ -9,7 +9,7 @@ BEFORE = (
 )
 
 
-def standing_of(line):
+def quotability_of(line):
     text = f"{BEFORE}\n\n{line}\n\n{BEFORE}"
     concordance = source_of(text).concordance
     return concordance.sentence_standing[concordance.sentence_start.tolist().index(len(BEFORE) + 2)]
@@ -23,10 +23,12 @@ def standing_of(line):
         "In 1990 the council bought the quay.",
         "(a) The council shall maintain the wall.",
         "Source rocks were quarried nearby.",
+        "The Getty Museum owns a painting of the wall.",
+        "Fishermen hold the water rights reserved by the treaty.",
     ],
 )
 def test_a_sentence_that_names_its_subject_stands_alone(line):
-    assert standing_of(line) == Standing.ALONE
+    assert quotability_of(line) == Quotability.ALONE
 
 
 @pytest.mark.parametrize(
@@ -42,8 +44,8 @@ def test_a_sentence_that_names_its_subject_stands_alone(line):
         "The town depends on these boats.",
     ],
 )
-def test_a_sentence_that_points_back_leans(line):
-    assert standing_of(line) == Standing.LEANING
+def test_a_sentence_that_points_back_is_quoted_only_after_the_one_before(line):
+    assert quotability_of(line) == Quotability.AFTER_PREVIOUS
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_a_sentence_that_points_back_leans(line):
     ],
 )
 def test_captions_questions_and_pieces_of_sentences_are_fragments(line):
-    assert standing_of(line) == Standing.FRAGMENT
+    assert quotability_of(line) == Quotability.FRAGMENT
 
 
 @pytest.mark.parametrize("words", range(10, 200, 15))

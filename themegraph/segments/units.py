@@ -25,15 +25,21 @@ class Gap(IntEnum):
 
 
 def gap_kinds(tokens: Tokens) -> Ints:
-    """The kind of the gap before each sentence."""
-    opens = changes(tokens.block)
+    """Return the kind of the gap before each sentence."""
+    opens_block = changes(tokens.block)
     wordy = tokens.has(Trait.USEFUL | Trait.STOP | Trait.LOWER)
-    has_words = np.logical_or.reduceat(wordy, tokens.first_token[:-1][opens])
-    body = has_words[opens.cumsum() - 1] & ~tokens.in_heading
-    kinds = opens * (1 + tokens.in_heading) + 1
-    kinds[1:] *= body[:-1]
-    kinds[0] = kinds[len(body) - body[::-1].argmax() :] = Gap.BOUND
-    return _with_headings_marked(kinds, body, tokens) if not body.all() else kinds
+    block_has_words = np.logical_or.reduceat(wordy, tokens.first_token[:-1][opens_block])
+    body = block_has_words[opens_block.cumsum() - 1] & ~tokens.in_heading
+
+    kinds = np.where(opens_block, int(Gap.PARAGRAPH), int(Gap.SENTENCE))
+    kinds[0] = Gap.BOUND
+    if body.all():
+        return kinds
+    kinds[opens_block & tokens.in_heading] = Gap.HEADING
+    kinds[0] = kinds[1:][~body[:-1]] = Gap.BOUND
+    end_of_body = len(body) - body[::-1].argmax()
+    kinds[end_of_body:] = Gap.BOUND
+    return _with_headings_marked(kinds, body, tokens)
 
 
 def _with_headings_marked(kinds: Ints, body: Ints, tokens: Tokens) -> Ints:
@@ -45,18 +51,19 @@ def _with_headings_marked(kinds: Ints, body: Ints, tokens: Tokens) -> Ints:
 
 
 def unit_edges(tokens: Tokens, kinds: Ints, first: int, end: int) -> Ints:
-    """The first sentence of each unit from `first` up to `end`, and then `end`.
+    """Return the first sentence of each unit from `first` up to `end`, and then `end`.
 
     Units are paragraphs, or sentences where breaks are missing. Short ones join the unit before.
     """
     inner = kinds[first + 1 : end]
-    opens = inner >= Gap.PARAGRAPH
-    paragraph = np.concatenate([[0], opens.cumsum()])
-    sizes = np.bincount(paragraph, np.diff(tokens.first_token[first : end + 1]))
-    unbroken = (sizes > LONGEST_PARAGRAPH) | (len(sizes) == 1)
-    opens |= unbroken[paragraph[1:]] & (inner == Gap.SENTENCE)
-    edges = np.concatenate([[first], np.flatnonzero(opens) + first + 1, [end]])
+    opens_unit = inner >= Gap.PARAGRAPH
+    paragraph = np.concatenate([[0], opens_unit.cumsum()])  # by sentence
+    paragraph_length = np.bincount(paragraph, np.diff(tokens.first_token[first : end + 1]))
+    unbroken = (paragraph_length > LONGEST_PARAGRAPH) | (len(paragraph_length) == 1)
+    opens_unit |= unbroken[paragraph[1:]] & (inner == Gap.SENTENCE)
+    edges = np.concatenate([[first], np.flatnonzero(opens_unit) + first + 1, [end]])
 
+    # Lay a grid on the text. A unit that crosses no line of it joins the unit before.
     place = tokens.first_token[edges]
     step = min(max((place[-1] - place[0]) // UNITS, UNIT_TOKENS[0]), UNIT_TOKENS[1])
     kept = np.ones(len(edges), dtype=bool)
@@ -65,14 +72,14 @@ def unit_edges(tokens: Tokens, kinds: Ints, first: int, end: int) -> Ints:
 
 
 def heading_levels(tokens: Tokens, sentences: Ints) -> Ints:
-    """The depth of the first heading at or after each of these sentences."""
+    """Return the depth of the first heading at or after each of these sentences."""
     headings = np.flatnonzero(tokens.in_heading)
     blocks = tokens.block[headings[headings.searchsorted(sentences)]]
     return np.array([tokens.blocks[block].level for block in blocks.tolist()])
 
 
 def section_starts(tokens: Tokens, kinds: Ints) -> list[int]:
-    """The first sentence, and each heading that leaves no section too short to stand alone.
+    """Return the first sentence, and each heading that leaves no section too short to stand alone.
 
     A short section joins the next one, unless that is higher in the outline.
     """
@@ -81,7 +88,7 @@ def section_starts(tokens: Tokens, kinds: Ints) -> list[int]:
         return [0]
     shortest = SHORTEST_SECTION * sqrt(len(tokens))
     places, levels = tokens.first_token[headings], heading_levels(tokens, headings)
-    sections = [[0, 0, -1]]
+    sections = [[0, 0, -1]]  # the first sentence, first token and level of each
     for heading in np.column_stack([headings, places, levels]).tolist():
         (_, place, level), (_, last_place, last_level) = heading, sections[-1]
         if place - last_place >= shortest:

@@ -1,0 +1,65 @@
+"""Which sentences can be quoted on their own."""
+
+import numpy as np
+
+from themegraph.arrays import Bools, Ints
+from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.tokens import Tokens
+from themegraph.model.concordance import Quotability
+from themegraph.summaries.cues import SentenceCues, WordClass
+
+FEWEST_WORDS = 3
+_CASES = int(Trait.LOWER | Trait.CAPITALISED)
+_ENDINGS = int(Trait.TERMINAL | Trait.CLOSER | Trait.DOTTED)
+
+
+def quotability(tokens: Tokens, cues: SentenceCues) -> Ints:
+    """Return each sentence's `Quotability`."""
+    never = tokens.in_heading | (cues.parts[Pos.PUNCT] == cues.size)
+    fragment = _is_fragment(tokens, cues) | _is_apparatus(tokens, cues)
+    points_back = _points_back(tokens, cues)
+    if (never | fragment | points_back).all():  # a list or a table: its lines are all that it has
+        fragment = points_back = never
+    levels = np.zeros(tokens.sentences, np.int8)
+    levels[points_back] = int(Quotability.AFTER_PREVIOUS)
+    levels[fragment] = int(Quotability.FRAGMENT)
+    levels[never] = int(Quotability.NEVER)
+    return levels
+
+
+def _points_back(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """Sentences such as "However, ..." and "In 1905 he ...", but not "This paper ..."."""
+    opening, first_pos = cues.opening, tokens.pos[cues.first_word]
+    names_itself = opening[WordClass.THIS] & (opening[WordClass.WORK] | opening[WordClass.PERIOD])
+    points_back: Bools = opening[WordClass.ANAPHOR] & ~names_itself
+    points_back |= cues.anywhere[WordClass.BACKWARD]
+    if not tokens.spoken:  # in talk, "So" and "And" open a sentence out of habit
+        points_back |= cues.first[WordClass.CONNECTIVE] | (first_pos == int(Pos.CCONJ))
+    points_back |= (first_pos == int(Pos.ADP)) & opening[WordClass.LINKING_NOUN]
+    points_back[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
+    return points_back
+
+
+def _is_fragment(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """Questions, and lines that lack a verb, an end or a beginning, or are mostly signs."""
+    parts, words = cues.parts, tokens.sentence_words
+    verbs = parts[Pos.VERB] + parts[Pos.AUX] + parts[Pos.PARTICIPLE]
+    signs = parts[Pos.PUNCT] + parts[Pos.NUM] + parts[Pos.OTHER]
+    # These are faults only where most of the text is free of them, which a chat is not.
+    unfinished = tokens.traits[tokens.first_token[1:] - 1] & _ENDINGS == 0
+    first = tokens.first_token[:-1]
+    unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != int(Pos.PROPN))
+    in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
+    awaits_more = cues.last_token[WordClass.COLON] | cues.last_token[WordClass.QUESTION]
+    fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
+    for fault in (unfinished, unbegun, in_capitals):
+        if fault @ words < ~fault @ words:
+            fragment |= fault
+    return fragment
+
+
+def _is_apparatus(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """What the layout marks as a credit or as boilerplate, and "Click here"."""
+    verb_first = tokens.pos[cues.first_word] == int(Pos.VERB)
+    instruction: Bools = cues.first_token[WordClass.COMMAND] & verb_first & (not tokens.spoken)
+    return instruction | tokens.in_marked_sentence("credit", "boilerplate")

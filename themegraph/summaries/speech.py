@@ -1,0 +1,119 @@
+"""What matters in meetings and speeches: decisions, actions and pledges, and not courtesies.
+
+Each function gives what to add to each sentence's logit. The figures are set by reading summaries,
+since no corpus at hand has references for these.
+"""
+
+import numpy as np
+
+from themegraph.arrays import Bools, Floats
+from themegraph.language.lexicon import Pos
+from themegraph.language.tokens import Tokens
+from themegraph.summaries.cues import SentenceCues, WordClass
+from themegraph.summaries.features import WordUsage
+
+COURTESY = -6.0
+DECISION = 4.0
+ACTION = 2.5
+DEADLINE = 1.0
+PLEDGE = 1.5
+PROCEDURE = -2.5  # talk about the meeting itself
+DOUBT = -1.5
+HESITATION = -8.0  # times the share of its tokens that are hesitations or stammers
+SUBSTANCE = 2.0  # times the logarithm of its nouns, up to ENOUGH_NOUNS
+ENOUGH_NOUNS = 5
+RUNNING_ON, LONG_SENTENCE = -0.1, 25  # for each word beyond so many
+SALUTATION = 12  # tokens at a sentence's start, among which an audience is addressed
+
+
+def courtesy_shifts(tokens: Tokens, cues: SentenceCues) -> Floats:
+    """Lower thanks and greetings, but not "thanks to the rain" or "the bill was welcomed"."""
+    has = cues.anywhere
+    personal = has[WordClass.I] | has[WordClass.YOU] | cues.opening[WordClass.WE]
+    opens_with_thanks = cues.first[WordClass.THANKS] & (cues.size < SALUTATION)
+    courteous = has[WordClass.THANKS] & personal | opens_with_thanks
+    if has[WordClass.AUDIENCE].any():
+        courteous |= _addresses_an_audience(tokens, cues)
+    shifts: Floats = COURTESY * courteous
+    return shifts
+
+
+def talk_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Floats:
+    """Raise decisions, actions and sentences that name things, and lower halting ones."""
+    has = cues.anywhere
+    stammers = np.append(False, tokens.term[1:] == tokens.term[:-1])
+    halting = np.bincount(tokens.sentence, cues.tokens_of(WordClass.HESITATION) | stammers)
+    shifts: Floats = decision_shifts(tokens, cues) + _substance(tokens, usage)
+    shifts += PROCEDURE * has[WordClass.PROCEDURE] + DOUBT * has[WordClass.DOUBT]
+    shifts += HESITATION * halting / cues.size
+    return shifts
+
+
+def decision_shifts(tokens: Tokens, cues: SentenceCues) -> Floats:
+    """Raise "We agreed to ..." and "Ann will ...", and more if it says by when."""
+    has = cues.anywhere
+    due = has[WordClass.DEADLINE] | has[WordClass.WEEKDAY]
+    action = _commits(tokens, cues) * (ACTION + DEADLINE * due)
+    shifts: Floats = np.maximum(DECISION * decisions(tokens, cues), action) * ~has[WordClass.DOUBT]
+    return shifts
+
+
+def decisions(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """Return which sentences state a decision, unlike "I agree" or "We have yet to decide"."""
+    we = cues.tokens_of(WordClass.WE)
+    own_view = cues.tokens_of(WordClass.I) | cues.tokens_of(WordClass.YOU)
+    still_open = (tokens.pos == int(Pos.PART)) | cues.tokens_of(WordClass.COMMIT)  # to, not, will
+    decided = cues.tokens_of(WordClass.DECIDE) & ~np.roll(own_view | still_open, 1)
+    for token in np.flatnonzero(decided & ~np.roll(we, 1)).tolist():
+        # Without "we" before it, it must be a verb in the past, or as in "the decision is".
+        inflected = tokens.forms[tokens.form[token]].lower() != tokens.terms[tokens.term[token]]
+        past = inflected and tokens.pos[token] in (Pos.VERB, Pos.PARTICIPLE)
+        following = cues.classes.take(token + 1, mode="clip")
+        decided[token] = past or following & (1 << WordClass.BE)
+    states: Bools = np.bincount(tokens.sentence, decided) > 0
+    return states
+
+
+def pledge_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Floats:
+    """Raise what a speaker promises or asks for, and sentences that name things."""
+    asks = cues.anywhere[WordClass.REQUEST] & cues.opening[WordClass.I]
+    shifts: Floats = PLEDGE * (asks | _commits(tokens, cues)) + _substance(tokens, usage)
+    return shifts
+
+
+def _commits(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """By sentence: whether it has "let's", or "will" or its like after "I", "we" or a name."""
+    speaker = cues.tokens_of(WordClass.I)
+    person = speaker | cues.tokens_of(WordClass.WE) | (tokens.pos == int(Pos.PROPN))
+    committed = cues.tokens_of(WordClass.COMMIT) & (np.roll(person, 1) | np.roll(person, 2))
+    others = (tokens.pos == int(Pos.PRON)) & ~speaker & ~cues.tokens_of(WordClass.ANAPHOR)
+    committed |= cues.tokens_of(WordClass.LET) & np.roll(others, -1)
+    commits: Bools = np.bincount(tokens.sentence, committed) > 0
+    return commits
+
+
+def _substance(tokens: Tokens, usage: WordUsage) -> Floats:
+    """What is said lies in the nouns, and a sentence that runs on crowds out other subjects."""
+    nouns = np.bincount(usage.sentence, usage.nominal[usage.word], tokens.sentences)
+    shifts: Floats = SUBSTANCE * np.log1p(np.minimum(nouns, ENOUGH_NOUNS))
+    shifts += RUNNING_ON * np.maximum(tokens.sentence_words - LONG_SENTENCE, 0)
+    return shifts
+
+
+def _addresses_an_audience(tokens: Tokens, cues: SentenceCues) -> Bools:
+    """By sentence: whether it opens as "Mr. Speaker, fellow citizens:" does.
+
+    "Mr. Speaker," alone opens many a sentence of substance, so it takes one more sign.
+    """
+    is_verb = np.isin(tokens.pos, (int(Pos.VERB), int(Pos.AUX)))
+    verbs_so_far = is_verb.cumsum()
+    start = tokens.first_token[tokens.sentence]
+    opening = (verbs_so_far == (verbs_so_far - is_verb)[start]) & (
+        np.arange(len(tokens)) - start < SALUTATION
+    )
+    hearer = cues.tokens_of(WordClass.AUDIENCE) & opening
+    called = hearer & np.roll(tokens.pos == int(Pos.PUNCT), -1)
+    hearers, calls = (np.bincount(tokens.sentence, marks) for marks in (hearer, called))
+    signs = hearers + calls + cues.opening[WordClass.YOU]
+    addresses: Bools = (hearers > 1) & (calls > 0) & (signs > 3)
+    return addresses
