@@ -45,7 +45,7 @@ class SentRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Placement:
+class RowPlacement:
     """What is to become of a table's rows."""
 
     ids: list[str | InputError]
@@ -60,14 +60,14 @@ def place_rows(
     stored: Mapping[str, StoredRow],
     own: Set[str],
     on_conflict: OnConflict,
-) -> Placement:
+) -> RowPlacement:
     """Give each row its id. `own` has the ids of the stored rows that came from this table."""
     placing = _Placing(table, rows, stored, own)
     placing.recognise()
     ids = [placing.id_of(place, on_conflict) for place in range(len(rows))]
     if placing.is_another_file and on_conflict != "replace" and any(row.key for row in rows):
-        return Placement(ids, [])
-    return Placement(ids, sorted(own - placing.taken, key=_in_number_order))
+        return RowPlacement(ids, [])
+    return RowPlacement(ids, sorted(own - placing.taken, key=_in_number_order))
 
 
 def id_conflict(document_id: str, table: str | None) -> InputError:
