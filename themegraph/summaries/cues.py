@@ -15,7 +15,7 @@ from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 
 
-class WordClass(IntEnum):
+class CueClass(IntEnum):
     """A class of cue words. A token's classes are the bits of one integer, so 63 is the most."""
 
     # Signs, which all languages share.
@@ -83,7 +83,7 @@ _SIGNS = {
 
 @dataclass(frozen=True)
 class SentenceCues:
-    """What each sentence holds. Flags are by class and sentence: `anywhere[WordClass.WE]`."""
+    """What each sentence holds. Flags are by class and sentence: `anywhere[CueClass.WE]`."""
 
     anywhere: Bools
     opening: Bools
@@ -139,7 +139,7 @@ class SentenceCues:
             classes=classes,
         )
 
-    def tokens_of(self, word_class: WordClass) -> Bools:
+    def tokens_of(self, word_class: CueClass) -> Bools:
         """Return which tokens are of a class."""
         found: Bools = self.classes & (1 << word_class) != 0
         return found
@@ -150,14 +150,14 @@ def _classes_of_terms(language: str) -> dict[str, int]:
     classes: dict[str, int] = defaultdict(int)
     for name, terms in {**_SIGNS, **language_of(language).cue_words}.items():
         for term in terms.split():
-            classes[term] |= 1 << WordClass[name.upper()]
+            classes[term] |= 1 << CueClass[name.upper()]
     return dict(classes)
 
 
 def _as_flags(bits: Ints) -> Bools:
     """From integers by place and sentence to their bits by place, class and sentence."""
     octets = bits.astype("<i8")[..., None].view(np.uint8).swapaxes(1, 2)
-    return np.unpackbits(octets, axis=1, count=len(WordClass), bitorder="little").view(bool)
+    return np.unpackbits(octets, axis=1, count=len(CueClass), bitorder="little").view(bool)
 
 
 def _up_to_first_noun(tokens: Tokens) -> Bools:

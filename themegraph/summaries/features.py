@@ -9,7 +9,7 @@ from themegraph.arrays import Bools, Floats, Ints, changes
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 from themegraph.summaries.coverage import distinct_mentions
-from themegraph.summaries.cues import SentenceCues, WordClass
+from themegraph.summaries.cues import CueClass, SentenceCues
 
 SummaryFeatures = dict[str, Floats | Ints | Bools]
 
@@ -85,9 +85,9 @@ def _place(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
         "into its section": np.log1p(number - np.minimum(section, number)),
         "length of its section": np.log(np.bincount(section)[section]),
         "in the first section": section == section[tokens.in_heading.argmin()],
-        "in the introduction": heading[WordClass.INTRODUCTION],
-        "in the conclusion": heading[WordClass.CONCLUSION],
-        "in related work": heading[WordClass.RELATED_WORK],
+        "in the introduction": heading[CueClass.INTRODUCTION],
+        "in the conclusion": heading[CueClass.CONCLUSION],
+        "in related work": heading[CueClass.RELATED_WORK],
     }
 
 
@@ -97,18 +97,18 @@ def _wording(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
     return {
         "length": length,
         "shortness": np.maximum(np.log1p(SHORT) - length, 0),
-        "we propose": has[WordClass.WE] & has[WordClass.PROPOSE],
-        "we show": has[WordClass.WE] & has[WordClass.RESULT],
-        "this paper": cues.opening[WordClass.THIS] & cues.opening[WordClass.WORK],
-        "cross-reference": has[WordClass.CROSS_REFERENCE],
-        "example": has[WordClass.EXAMPLE],
-        "formula": has[WordClass.FORMULA],
-        "enactment": has[WordClass.ENACT],
-        "colon": has[WordClass.COLON],
-        "gives a name": has[WordClass.NAME] & has[WordClass.QUOTE],
-        "hedge or denial": has[WordClass.HEDGE],
-        "editing instruction": has[WordClass.EDIT] & has[WordClass.QUOTE],
-        "and": has[WordClass.AND],
+        "we propose": has[CueClass.WE] & has[CueClass.PROPOSE],
+        "we show": has[CueClass.WE] & has[CueClass.RESULT],
+        "this paper": cues.opening[CueClass.THIS] & cues.opening[CueClass.WORK],
+        "cross-reference": has[CueClass.CROSS_REFERENCE],
+        "example": has[CueClass.EXAMPLE],
+        "formula": has[CueClass.FORMULA],
+        "enactment": has[CueClass.ENACT],
+        "colon": has[CueClass.COLON],
+        "gives a name": has[CueClass.NAME] & has[CueClass.QUOTE],
+        "hedge or denial": has[CueClass.HEDGE],
+        "editing instruction": has[CueClass.EDIT] & has[CueClass.QUOTE],
+        "and": has[CueClass.AND],
         "determiners": share[Pos.DET],
         "prepositions": share[Pos.ADP],
         "participles": share[Pos.PARTICIPLE],
@@ -119,7 +119,7 @@ def _wording(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
 def _centrality(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> SummaryFeatures:
     """How rich a sentence is in each kind of word, against the document's other sentences."""
     sentence, word, size = usage.sentence, usage.word, tokens.sentences
-    concluding = cues.heading[WordClass.CONCLUSION][sentence]
+    concluding = cues.heading[CueClass.CONCLUSION][sentence]
     worth = {
         "widespread words": usage.spread[word],
         "early words": ((1 + usage.first) ** -0.5)[word],

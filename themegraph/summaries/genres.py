@@ -11,7 +11,7 @@ import numpy as np
 from themegraph.arrays import Bools, Floats
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
-from themegraph.summaries.cues import SentenceCues, WordClass
+from themegraph.summaries.cues import CueClass, SentenceCues
 from themegraph.summaries.features import WordUsage
 from themegraph.summaries.speech import (
     courtesy_shifts,
@@ -69,7 +69,7 @@ def genre_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage, prose: Bo
     place = np.maximum(prose.cumsum() - 1, 0)
     shift += ABSTRACT * _in_abstract(tokens, cues)
     if news:
-        quoted = cues.first_token[WordClass.QUOTE]
+        quoted = cues.first_token[CueClass.QUOTE]
         shift += news * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * quoted)
     if sectioned and _opens_with_lead(tokens, usage, first_heading):
         in_lead = cues.last_heading == first_heading
@@ -83,12 +83,12 @@ def genre_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage, prose: Bo
 
 def _defines_a_term(tokens: Tokens, cues: SentenceCues) -> Bools:
     """Under such a heading, or in the form of: "Goods" means ..."""
-    defines: Bools = cues.heading[WordClass.DEFINITIONS].copy()
-    if cues.anywhere[WordClass.DEFINE].any():
-        verb = np.flatnonzero(cues.tokens_of(WordClass.DEFINE))
+    defines: Bools = cues.heading[CueClass.DEFINITIONS].copy()
+    if cues.anywhere[CueClass.DEFINE].any():
+        verb = np.flatnonzero(cues.tokens_of(CueClass.DEFINE))
         # Up to two words may stand between: "Goods" shall mean, "Goods" has the meaning.
         before = np.maximum(verb[:, None] - np.arange(1, 4), 0)
-        after_quote = cues.tokens_of(WordClass.QUOTE)[before].any(axis=1)
+        after_quote = cues.tokens_of(CueClass.QUOTE)[before].any(axis=1)
         early = verb - tokens.first_token[tokens.sentence[verb]] <= LONGEST_DEFINED_TERM
         after_name = tokens.has(Trait.CAPITALISED)[before].any(axis=1)
         # Without quotation marks it takes a run of such sentences to show a list of definitions.
@@ -100,8 +100,8 @@ def _defines_a_term(tokens: Tokens, cues: SentenceCues) -> Bools:
 
 def _in_abstract(tokens: Tokens, cues: SentenceCues) -> Bools:
     """Under such a heading, or in a paragraph that opens "Summary:"."""
-    labelled = cues.first[WordClass.ABSTRACT].nonzero()[0]
-    under_heading: Bools = cues.heading[WordClass.ABSTRACT]
+    labelled = cues.first[CueClass.ABSTRACT].nonzero()[0]
+    under_heading: Bools = cues.heading[CueClass.ABSTRACT]
     if not len(labelled):
         return under_heading
     run_in = tokens.pos.take(cues.first_word[labelled] + 1, mode="clip") == Pos.PUNCT
@@ -110,16 +110,16 @@ def _in_abstract(tokens: Tokens, cues: SentenceCues) -> Bools:
 
 def _is_minutes(tokens: Tokens, cues: SentenceCues) -> bool:
     fewest = max(FEWEST_DECISIONS, DECIDING * tokens.sentences)
-    mentioned = np.count_nonzero(cues.anywhere[WordClass.DECIDE])
+    mentioned = np.count_nonzero(cues.anywhere[CueClass.DECIDE])
     return bool(mentioned >= fewest and np.count_nonzero(decisions(tokens, cues)) >= fewest)
 
 
 def _is_speech(cues: SentenceCues) -> bool:
     """A speaker says "I" and "we". A paper says only "we", and a story reports who said it."""
     has, sentences = cues.anywhere, len(cues.size)
-    own = ~has[WordClass.SAY]
-    personal = np.count_nonzero((has[WordClass.I] | has[WordClass.WE]) & own)
-    opens_with_i = np.count_nonzero(cues.opening[WordClass.I] & own)
+    own = ~has[CueClass.SAY]
+    personal = np.count_nonzero((has[CueClass.I] | has[CueClass.WE]) & own)
+    opens_with_i = np.count_nonzero(cues.opening[CueClass.I] & own)
     return bool(personal > PERSONAL * sentences and opens_with_i > FIRST_PERSON * sentences)
 
 
@@ -129,8 +129,8 @@ def _news_likeness(tokens: Tokens, cues: SentenceCues, first: int, sectioned: bo
     brevity = min(1.0, (longest - int(tokens.sentence_words.sum())) / (longest - usual))
     if brevity <= 0:
         return 0.0
-    reported = np.count_nonzero(cues.anywhere[WordClass.SAY]) / (REPORTED * tokens.sentences)
-    dated = np.count_nonzero(cues.anywhere[WordClass.WEEKDAY, first : first + NEWS_OPENING]) > 0
+    reported = np.count_nonzero(cues.anywhere[CueClass.SAY]) / (REPORTED * tokens.sentences)
+    dated = np.count_nonzero(cues.anywhere[CueClass.WEEKDAY, first : first + NEWS_OPENING]) > 0
     evidence = reported + dated / 2 + (-PLAIN if sectioned else PLAIN)
     return brevity * min(max(float(evidence), 0.0), 1.0)
 

@@ -6,7 +6,7 @@ from themegraph.arrays import Bools, Ints
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 from themegraph.model.concordance import Quotability
-from themegraph.summaries.cues import SentenceCues, WordClass
+from themegraph.summaries.cues import CueClass, SentenceCues
 
 FEWEST_WORDS = 3
 _CASES = int(Trait.LOWER | Trait.CAPITALISED)
@@ -30,12 +30,12 @@ def quotability(tokens: Tokens, cues: SentenceCues) -> Ints:
 def _points_back(tokens: Tokens, cues: SentenceCues) -> Bools:
     """Sentences such as "However, ..." and "In 1905 he ...", but not "This paper ..."."""
     opening, first_pos = cues.opening, tokens.pos[cues.first_word]
-    names_itself = opening[WordClass.THIS] & (opening[WordClass.WORK] | opening[WordClass.PERIOD])
-    points_back: Bools = opening[WordClass.ANAPHOR] & ~names_itself
-    points_back |= cues.anywhere[WordClass.BACKWARD]
+    names_itself = opening[CueClass.THIS] & (opening[CueClass.WORK] | opening[CueClass.PERIOD])
+    points_back: Bools = opening[CueClass.ANAPHOR] & ~names_itself
+    points_back |= cues.anywhere[CueClass.BACKWARD]
     if not tokens.spoken:  # in talk, "So" and "And" open a sentence out of habit
-        points_back |= cues.first[WordClass.CONNECTIVE] | (first_pos == int(Pos.CCONJ))
-    points_back |= (first_pos == int(Pos.ADP)) & opening[WordClass.LINKING_NOUN]
+        points_back |= cues.first[CueClass.CONNECTIVE] | (first_pos == int(Pos.CCONJ))
+    points_back |= (first_pos == int(Pos.ADP)) & opening[CueClass.LINKING_NOUN]
     points_back[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
     return points_back
 
@@ -50,7 +50,7 @@ def _is_fragment(tokens: Tokens, cues: SentenceCues) -> Bools:
     first = tokens.first_token[:-1]
     unbegun = (tokens.traits[first] & int(Trait.LOWER) != 0) & (tokens.pos[first] != int(Pos.PROPN))
     in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
-    awaits_more = cues.last_token[WordClass.COLON] | cues.last_token[WordClass.QUESTION]
+    awaits_more = cues.last_token[CueClass.COLON] | cues.last_token[CueClass.QUESTION]
     fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
     for fault in (unfinished, unbegun, in_capitals):
         if fault @ words < ~fault @ words:
@@ -61,5 +61,5 @@ def _is_fragment(tokens: Tokens, cues: SentenceCues) -> Bools:
 def _is_apparatus(tokens: Tokens, cues: SentenceCues) -> Bools:
     """What the layout marks as a credit or as boilerplate, and "Click here"."""
     verb_first = tokens.pos[cues.first_word] == int(Pos.VERB)
-    instruction: Bools = cues.first_token[WordClass.COMMAND] & verb_first & (not tokens.spoken)
+    instruction: Bools = cues.first_token[CueClass.COMMAND] & verb_first & (not tokens.spoken)
     return instruction | tokens.in_marked_sentence("credit", "boilerplate")

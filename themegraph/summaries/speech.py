@@ -9,7 +9,7 @@ import numpy as np
 from themegraph.arrays import Bools, Floats
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
-from themegraph.summaries.cues import SentenceCues, WordClass
+from themegraph.summaries.cues import CueClass, SentenceCues
 from themegraph.summaries.features import WordUsage
 
 COURTESY = -6.0
@@ -29,10 +29,10 @@ SALUTATION = 12  # tokens at a sentence's start, among which an audience is addr
 def courtesy_shifts(tokens: Tokens, cues: SentenceCues) -> Floats:
     """Lower thanks and greetings, but not "thanks to the rain" or "the bill was welcomed"."""
     has = cues.anywhere
-    personal = has[WordClass.I] | has[WordClass.YOU] | cues.opening[WordClass.WE]
-    opens_with_thanks = cues.first[WordClass.THANKS] & (cues.size < SALUTATION)
-    courteous = has[WordClass.THANKS] & personal | opens_with_thanks
-    if has[WordClass.AUDIENCE].any():
+    personal = has[CueClass.I] | has[CueClass.YOU] | cues.opening[CueClass.WE]
+    opens_with_thanks = cues.first[CueClass.THANKS] & (cues.size < SALUTATION)
+    courteous = has[CueClass.THANKS] & personal | opens_with_thanks
+    if has[CueClass.AUDIENCE].any():
         courteous |= _addresses_an_audience(tokens, cues)
     shifts: Floats = COURTESY * courteous
     return shifts
@@ -42,9 +42,9 @@ def talk_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Floats:
     """Raise decisions, actions and sentences that name things, and lower halting ones."""
     has = cues.anywhere
     stammers = np.append(False, tokens.term[1:] == tokens.term[:-1])
-    halting = np.bincount(tokens.sentence, cues.tokens_of(WordClass.HESITATION) | stammers)
+    halting = np.bincount(tokens.sentence, cues.tokens_of(CueClass.HESITATION) | stammers)
     shifts: Floats = decision_shifts(tokens, cues) + _substance(tokens, usage)
-    shifts += PROCEDURE * has[WordClass.PROCEDURE] + DOUBT * has[WordClass.DOUBT]
+    shifts += PROCEDURE * has[CueClass.PROCEDURE] + DOUBT * has[CueClass.DOUBT]
     shifts += HESITATION * halting / cues.size
     return shifts
 
@@ -52,42 +52,42 @@ def talk_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Floats:
 def decision_shifts(tokens: Tokens, cues: SentenceCues) -> Floats:
     """Raise "We agreed to ..." and "Ann will ...", and more if it says by when."""
     has = cues.anywhere
-    due = has[WordClass.DEADLINE] | has[WordClass.WEEKDAY]
+    due = has[CueClass.DEADLINE] | has[CueClass.WEEKDAY]
     action = _commits(tokens, cues) * (ACTION + DEADLINE * due)
-    shifts: Floats = np.maximum(DECISION * decisions(tokens, cues), action) * ~has[WordClass.DOUBT]
+    shifts: Floats = np.maximum(DECISION * decisions(tokens, cues), action) * ~has[CueClass.DOUBT]
     return shifts
 
 
 def decisions(tokens: Tokens, cues: SentenceCues) -> Bools:
     """Return which sentences state a decision, unlike "I agree" or "We have yet to decide"."""
-    we = cues.tokens_of(WordClass.WE)
-    own_view = cues.tokens_of(WordClass.I) | cues.tokens_of(WordClass.YOU)
-    still_open = (tokens.pos == int(Pos.PART)) | cues.tokens_of(WordClass.COMMIT)  # to, not, will
-    decided = cues.tokens_of(WordClass.DECIDE) & ~np.roll(own_view | still_open, 1)
+    we = cues.tokens_of(CueClass.WE)
+    own_view = cues.tokens_of(CueClass.I) | cues.tokens_of(CueClass.YOU)
+    still_open = (tokens.pos == int(Pos.PART)) | cues.tokens_of(CueClass.COMMIT)  # to, not, will
+    decided = cues.tokens_of(CueClass.DECIDE) & ~np.roll(own_view | still_open, 1)
     for token in np.flatnonzero(decided & ~np.roll(we, 1)).tolist():
         # Without "we" before it, it must be a verb in the past, or as in "the decision is".
         inflected = tokens.forms[tokens.form[token]].lower() != tokens.terms[tokens.term[token]]
         past = inflected and tokens.pos[token] in (Pos.VERB, Pos.PARTICIPLE)
         following = cues.classes.take(token + 1, mode="clip")
-        decided[token] = past or following & (1 << WordClass.BE)
+        decided[token] = past or following & (1 << CueClass.BE)
     states: Bools = np.bincount(tokens.sentence, decided) > 0
     return states
 
 
 def pledge_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Floats:
     """Raise what a speaker promises or asks for, and sentences that name things."""
-    asks = cues.anywhere[WordClass.REQUEST] & cues.opening[WordClass.I]
+    asks = cues.anywhere[CueClass.REQUEST] & cues.opening[CueClass.I]
     shifts: Floats = PLEDGE * (asks | _commits(tokens, cues)) + _substance(tokens, usage)
     return shifts
 
 
 def _commits(tokens: Tokens, cues: SentenceCues) -> Bools:
     """By sentence: whether it has "let's", or "will" or its like after "I", "we" or a name."""
-    speaker = cues.tokens_of(WordClass.I)
-    person = speaker | cues.tokens_of(WordClass.WE) | (tokens.pos == int(Pos.PROPN))
-    committed = cues.tokens_of(WordClass.COMMIT) & (np.roll(person, 1) | np.roll(person, 2))
-    others = (tokens.pos == int(Pos.PRON)) & ~speaker & ~cues.tokens_of(WordClass.ANAPHOR)
-    committed |= cues.tokens_of(WordClass.LET) & np.roll(others, -1)
+    speaker = cues.tokens_of(CueClass.I)
+    person = speaker | cues.tokens_of(CueClass.WE) | (tokens.pos == int(Pos.PROPN))
+    committed = cues.tokens_of(CueClass.COMMIT) & (np.roll(person, 1) | np.roll(person, 2))
+    others = (tokens.pos == int(Pos.PRON)) & ~speaker & ~cues.tokens_of(CueClass.ANAPHOR)
+    committed |= cues.tokens_of(CueClass.LET) & np.roll(others, -1)
     commits: Bools = np.bincount(tokens.sentence, committed) > 0
     return commits
 
@@ -111,9 +111,9 @@ def _addresses_an_audience(tokens: Tokens, cues: SentenceCues) -> Bools:
     opening = (verbs_so_far == (verbs_so_far - is_verb)[start]) & (
         np.arange(len(tokens)) - start < SALUTATION
     )
-    hearer = cues.tokens_of(WordClass.AUDIENCE) & opening
+    hearer = cues.tokens_of(CueClass.AUDIENCE) & opening
     called = hearer & np.roll(tokens.pos == int(Pos.PUNCT), -1)
     hearers, calls = (np.bincount(tokens.sentence, marks) for marks in (hearer, called))
-    signs = hearers + calls + cues.opening[WordClass.YOU]
+    signs = hearers + calls + cues.opening[CueClass.YOU]
     addresses: Bools = (hearers > 1) & (calls > 0) & (signs > 3)
     return addresses
