@@ -7,6 +7,7 @@ import pytest
 
 import themegraph
 from tests.answers import ANSWERS, STRAYS, SUBJECTS
+from tests.feedback import feedback
 from tests.texts import EXAMPLES
 from themegraph.errors import InputError
 
@@ -105,6 +106,13 @@ def test_german_goes_by_words_and_keeps_its_capitals():
     assert found.encoder is None
     labels = found.to_pandas().label
     assert labels[:4].str.contains("Heizung").all() and labels[4:].str.contains("Aufzug").all()
+
+
+@pytest.mark.parametrize("names", [["Volcanoes"], ["Opera", "Weddings"], ["Food", "Poetry"]])
+def test_a_code_that_has_nothing_to_do_with_the_texts_takes_none(names):
+    found = themegraph.topics([record["text"] for record in feedback()], codebook=names)
+    coded = {topic.label: topic.documents for topic in found.topics if topic.label in names}
+    assert coded == {name: 9 if name == "Food" else 0 for name in names}
 
 
 def test_a_codebook_of_names_codes_its_subjects_and_the_rest_form_topics():

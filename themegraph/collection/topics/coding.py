@@ -19,7 +19,9 @@ from themegraph.model.codebook import Code
 
 # A score is a cosine of meanings, plus these times a cosine of words and a mention of a given term.
 WORDS, TERM = 0.3, 0.3
-PRESENT = 0.2  # a code is unused if no passage scores this, or half of other codes' best
+# A name that has nothing to do with the texts still scores up to about 0.27 somewhere. So does a
+# vague one that has, such as "World", but then most of its codebook scores clearly more.
+CLEARLY_PRESENT, PRESENT = 0.3, 0.2
 SURE = 0.8  # a passage with this share of a code's high scores is coded, whatever is around it
 COVERED = 0.7  # as is a topic whose passages have, on average, this share of a code's best topic's
 SEEDS = 10  # each code's best passages are anchors, however rare its subject
@@ -59,7 +61,9 @@ class CodeScores:
             vectors = unit_rows(encode([text for own in texts for text in own]).astype(np.float32))
             code = np.repeat(np.arange(len(codes)), [len(own) for own in texts])
             score = WORDS * score + plain.alone.meaning @ unit_rows(grouping(code) @ vectors).T
-            present = score.max(axis=0) > max(PRESENT, np.median(score.max(axis=0)) / 2)
+            best = score.max(axis=0)
+            fits = np.mean(best > CLEARLY_PRESENT) > 0.5
+            present = best > max(PRESENT if fits else CLEARLY_PRESENT, np.median(best) / 2)
         else:
             present = score.max(axis=0) > 0
         named = np.column_stack([material.mentioning(code.terms) for code in codes])
