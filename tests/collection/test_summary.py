@@ -48,7 +48,8 @@ def test_each_sentence_names_its_topic_and_one_topic_can_be_summarised(minutes):
     found = summary(select(minutes), Digest(words=40), topics).items
     assert {(sentence.topic, sentence.topic_label) for sentence in found} == set(labels.items())
     one = summary(select(minutes), Digest(topic=8), topics).items
-    assert {sentence.document_id for sentence in one} == {"2003", "2004"}
+    assert {sentence.topic for sentence in one} == {8}
+    assert all("oyster" in sentence.text for sentence in one)
 
 
 def test_nothing_chosen_gives_no_sentences(minutes):

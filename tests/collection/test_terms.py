@@ -3,7 +3,9 @@ import random
 import pytest
 
 from tests.collection.memory import collection_of, select
+from tests.report.samples import MARKUP_TEXT
 from themegraph.collection.questions.compare import compare
+from themegraph.collection.questions.keyphrases import keyphrases
 from themegraph.collection.questions.terms import term_mentions, term_profile
 from themegraph.model.questions.compare import Contrast
 from themegraph.model.questions.narrowing import Listing
@@ -62,3 +64,12 @@ def test_mentions_come_in_context_by_date_a_page_at_a_time(reviews):
     assert {(mention.text, *mention.matches) for mention in found} == {
         (COMPLAINTS[1][:-1], (10, 26))
     }
+
+
+def test_a_keyphrase_across_punctuation_is_no_term_of_the_collection():
+    notes = [f"{paragraph} Note {n}." for n, paragraph in enumerate(MARKUP_TEXT.split("\n\n") * 2)]
+    selection = select(collection_of(*notes))
+    listed = keyphrases(selection, Listing(limit=100)).items
+    assert listed
+    assert all(term.documents >= term.keyphrase_of for term in listed)
+    assert all(len(selection.terms.find(term)) for term in range(len(selection.terms)))

@@ -56,7 +56,7 @@ BASE = {form: group.split()[0] for group in IRREGULAR.split("|") for form in gro
 @cache
 def clauses(text):
     """Runs of words that only spaces and hyphens part."""
-    text = re.sub(r"['’]s\b", "", text)
+    text = re.sub(r"\bd'", "de ", re.sub(r"['’]s\b", "", text))
     return [re.findall(WORD, run) for run in re.findall(rf"(?:(?:{WORD})[ -]?)+", text)]
 
 
@@ -193,6 +193,7 @@ def test_metadata_is_in_cypher_and_in_both_sheets(client, cypher, collection):
 
     metadata = {"Party": "D", "stars": -2, "seen": True, "tags": ["x"], "title": "=1+1"}
     texts = {"a": "The sail pulls the dinghy.", "b": "Rinse the dinghy and fold the sail."}
+    texts |= {"c": "Sourdough needs flour and a starter.", "d": "Feed the starter with rye flour."}
     client.wait_all(
         [client.submit(collection, t, id=n, metadata=metadata) for n, t in texts.items()]
     )

@@ -21,7 +21,7 @@ from themegraph.collection.word_runs import (
 )
 from themegraph.language.frequencies import common_words
 from themegraph.language.languages import language_of
-from themegraph.model.word_index import WordClass
+from themegraph.model.word_index import Joint, WordClass
 
 EVERYDAY, RARE = 3.2, 4.5  # -log10 of a word's frequency in its language
 LEAST_SPECIFICITY = 0.1
@@ -49,7 +49,13 @@ class TermTable:
         # The phrases that the documents' indexes mark.
         document = np.repeat(np.arange(corpus.documents), np.diff(corpus.first_phrase))
         first, size = corpus.first_word[document] + marked.phrase_first, marked.phrase_words
-        is_key = marked.phrase_rank > 0
+        # Nobody who looks a phrase up finds it across punctuation, so such a one is no term.
+        breaks = np.append(0, (marked.joint < Joint.SPACE).cumsum(dtype=np.int32))
+        unbroken = breaks[first + size - 1] == breaks[first]
+        document, first, size, rank = (
+            column[unbroken] for column in (document, first, size, marked.phrase_rank)
+        )
+        is_key = rank > 0
         code = run_codes(word, first, size)
 
         classes = vocabulary.classes
@@ -76,9 +82,7 @@ class TermTable:
 
         phrase_term = len(singles) + kept.cumsum() - 1
         marked_term = np.where(size == 1, term_of_word[word[first]], phrase_term[which])
-        self.keyphrases = Keyphrases(
-            marked_term[is_key], document[is_key], marked.phrase_rank[is_key]
-        )
+        self.keyphrases = Keyphrases(marked_term[is_key], document[is_key], rank[is_key])
 
         at_phrase, phrase = phrase_places(word, marked.joint, self.words[len(singles) :], codes)
         at_word = np.flatnonzero(is_term[word])
@@ -92,7 +96,7 @@ class TermTable:
         )
         """By sentence and term: how often. A word within a phrase counts as well."""
         self.alone: Floats = self._share_alone(place, term, len(word))
-        """The share of its mentions outside any longer term. "York" is seldom alone."""
+        """The share of its mentions outside a longer term that recurs. "York" is seldom alone."""
 
     def __len__(self) -> int:
         return len(self.words)
@@ -204,10 +208,10 @@ class TermTable:
         return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
     def _share_alone(self, place: Ints, term: Ints, positions: int) -> Floats:
-        size = self.size[term].astype(np.int8)
+        size, recurs = self.size[term].astype(np.int8), (self.times > 1)[term]
         longest = np.ones(positions, np.int8)  # by position: the longest term that covers it
         for words in range(2, MAX_PHRASE_WORDS + 1):
-            first = place[size == words]
+            first = place[(size == words) & recurs]
             longest[runs(first, np.full(len(first), words))] = words
         inside = np.minimum(longest[place], longest[place + size - 1]) > size
         share: Floats = np.bincount(term[inside], minlength=len(self)) / self.times.clip(1)
