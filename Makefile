@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DATA_OPTION := $(if $(DATA),--data "$(DATA)")
 
-.PHONY: install demo test lint bench accuracy
+.PHONY: install demo test test-restarting test-others lint bench accuracy
 
 install: $(VENV)/.installed-base
 
@@ -16,9 +16,18 @@ demo: install
 	$(BIN)/themegraph status
 	$(BIN)/themegraph link
 
+# Tests that stop and start stacks mostly wait, so they run beside the others.
+RESTARTING := tests/stack tests/upgrades
+
 test: $(VENV)/.installed-dev
 	$(BIN)/themegraph fetch
-	$(BIN)/pytest
+	$(MAKE) --jobs=2 --output-sync test-restarting test-others
+
+test-restarting:
+	$(BIN)/pytest $(RESTARTING)
+
+test-others:
+	$(BIN)/pytest $(addprefix --ignore=,$(RESTARTING))
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check
