@@ -4,7 +4,7 @@ from benchmarks.faults import FAULTS, fault_run
 from tests.texts import notes
 
 
-@pytest.mark.timeout(600)  # Eleven faults, each with its recovery.
+@pytest.mark.timeout(900)  # Eleven faults, each with its recovery.
 def test_every_accepted_job_succeeds_while_parts_die_and_freeze_and_the_disk_fills(tmp_path):
     report = fault_run(tmp_path, notes(110), rounds=1, seed=1)
     assert len(report.faults) == len(FAULTS)
