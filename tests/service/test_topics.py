@@ -62,6 +62,10 @@ def test_short_texts_are_sorted_by_subject_and_quoted(client, campsite):
         DEFAULT_ENCODER,
     )
     assert (topics.passage_counts.total, topics.documents_left_out, topics.warnings) == (36, 0, [])
+    short = client.topics(campsite, document_ids=False).items
+    assert [(own.document_count, own.document_ids) for own in short] == [
+        (len(own.document_ids), []) for own in topics.items
+    ]
     texts = {own["id"]: own["text"] for own in feedback()}
     for topic in topics.items:
         hits = list(client.topic_passages(campsite, topic.id))

@@ -36,14 +36,17 @@ class TopicMethods(QuestionMethods):
         wait: float = 0,
         level: int = 0,
         parent: int | None = None,
+        document_ids: bool = True,
         **only: Unpack[NarrowingKeywords],
     ) -> Topics:
         """Return all the topics of a level, or the parts of the topic `parent`.
 
-        While they are stale, wait up to `wait` seconds for fresh ones.
+        While they are stale, wait up to `wait` seconds for fresh ones. `document_ids=False` leaves
+        out the ids of each topic's documents.
         """
         route, deadline = _topics(collection), time.monotonic() + wait
-        params = {**only, "level": level, "parent": parent, "limit": 1000}
+        params = {**only, "level": level, "parent": parent, "document_ids": document_ids}
+        params["limit"] = 1000
         while True:
             topics = self._call(Topics, "GET", route, params=params)
             if not topics.stale or time.monotonic() >= deadline:

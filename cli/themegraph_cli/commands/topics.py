@@ -26,7 +26,7 @@ _CODEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.command(
     cls=ModelCommand,
     model="themegraph.model.questions.topics:TopicListing",
-    without=["cursor", "limit"],
+    without=["cursor", "limit", "document_ids"],
 )
 @collection_option
 @format_option("text", "json", "csv")

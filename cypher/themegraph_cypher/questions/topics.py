@@ -40,8 +40,9 @@ def topics(stored: StoredSelection, listing: TopicListing, browser: str | None) 
     sizes = questions.topic_sizes(view, selection.chosen, level) if level in view.levels else []
     wanted = [size for size in sizes if listing.parent in (None, size.topic.parent)]
     page, cursor = ranked_page(wanted, listing)
+    items = questions.described_topics(selection, view, page, document_ids=listing.document_ids)
     return Topics(
-        items=_linked(stored, questions.described_topics(selection, view, page), browser),
+        items=_linked(stored, items, browser),
         next=cursor,
         stale=collection.stale,
         level=min(level, max(view.levels)),

@@ -54,26 +54,27 @@ def topic_sizes(view: TopicView, chosen: Bools, level: int) -> list[TopicSize]:
 
 
 def described_topics(
-    selection: Selection, view: TopicView, sizes: Sequence[TopicSize], quotes: int = EXEMPLARS
+    selection: Selection,
+    view: TopicView,
+    sizes: Sequence[TopicSize],
+    quotes: int = EXEMPLARS,
+    document_ids: bool = True,
 ) -> list[Topic]:
     """Give each topic its documents, and so many quotes."""
     topics, ids = [size.topic for size in sizes], selection.catalog.ids
+    led = [selection.chosen & (view.levels[topic.level].main == topic.id) for topic in topics]
     return [
         Topic(
             **topic._asdict(),
             segments=segments,
             passage_count=passages,
             share=share,
-            document_ids=[
-                ids[number]
-                for number in np.flatnonzero(
-                    selection.chosen & (view.levels[topic.level].main == topic.id)
-                ).tolist()
-            ],
+            document_count=np.count_nonzero(own),
+            document_ids=[ids[at] for at in np.flatnonzero(own).tolist()] if document_ids else [],
             passages=quoted,
         )
-        for (topic, segments, passages, share), quoted in zip(
-            sizes, _exemplars(selection, view, topics, quotes), strict=True
+        for (topic, segments, passages, share), own, quoted in zip(
+            sizes, led, _exemplars(selection, view, topics, quotes), strict=True
         )
     ]
 

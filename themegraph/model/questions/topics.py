@@ -42,6 +42,8 @@ class TopicListing(AtLevel, Listing):
 
     parent: TopicId | None = None
     """Only the parts of this topic, which are one level finer than it."""
+    document_ids: bool = True
+    """False leaves out each topic's `document_ids`, which are long in a large collection."""
 
 
 class Topic(Reply):
@@ -60,8 +62,10 @@ class Topic(Reply):
     passage_count: int
     share: float
     """How much of the average document is on it, from 0 to 1."""
+    document_count: int
+    """How many documents have this as their main topic."""
     document_ids: list[str]
-    """The documents whose main topic this is."""
+    """Those documents, unless the question left them out."""
     passages: list[Citation]
     """A few typical ones."""
     browser_url: str | None = None
