@@ -5,7 +5,6 @@ from collections.abc import Callable
 from flask import Response, request
 
 from themegraph.errors import InputError, NotFoundError
-from themegraph.model.http import Paging
 from themegraph.model.questions.compare import Contrast
 from themegraph.model.questions.export import Export
 from themegraph.model.questions.facets import Facet
@@ -14,30 +13,14 @@ from themegraph.model.questions.paths import Connection
 from themegraph.model.questions.search import Search
 from themegraph.model.questions.summary import Digest
 from themegraph.model.questions.trends import Trend
-from themegraph_service.access import caller
 from themegraph_service.api import collections, questions
-from themegraph_service.api.documents import list_documents
 from themegraph_service.api.questions import COLLECTION
-from themegraph_service.guide import guide_link
 from themegraph_service.pages.asking import ask, question
 from themegraph_service.pages.charts import MEASURES, line_chart
 from themegraph_service.pages.rendering import given, page, pages
+from themegraph_service.pages.wording import worded
 
 SUGGESTIONS = 40
-
-
-@pages.get("/")
-def home() -> Response:
-    """Show the collections."""
-    listed = ask(collections.list_collections, question(Paging, limit=60))
-    return page("home.html", listed=listed, guide_url=guide_link(caller().browser))
-
-
-@pages.get(f"{COLLECTION}/documents")
-def documents(collection: str) -> Response:
-    """Show a page of a collection's documents."""
-    listed = ask(list_documents, collection, question(Listing, limit=50))
-    return page("documents.html", listed=listed)
 
 
 @pages.get(f"{COLLECTION}/terms/<term>")
@@ -123,7 +106,7 @@ def _form_page(
     try:
         return page(template, answer=answer(), refusal=None, **values)
     except (InputError, NotFoundError) as error:
-        return page(template, answer=None, refusal=error.message, **values)
+        return page(template, answer=None, refusal=worded(error), **values)
 
 
 def _conditions(facets: list[Facet]) -> list[str]:

@@ -5,9 +5,11 @@ from typing import Any
 from flask import Blueprint, Response, g, request, session, url_for
 from jinja2 import ChoiceLoader, PackageLoader
 
+from themegraph.errors import ThemegraphError
 from themegraph.model.questions.citations import Citation
 from themegraph.model.questions.narrowing import Narrowing
 from themegraph.report import templating
+from themegraph_service.pages.wording import worded
 from themegraph_service.problems import problem_of, problem_response
 
 CSRF_HEADER = "X-CSRF-Token"  # our scripts send it with every request
@@ -37,7 +39,9 @@ def error_response(error: Exception) -> Response:
         return problem_response(error)
     problem = problem_of(error)
     unseen = problem.code in ("collection_not_found", "wrong_collection")
-    response = page("error.html", problem=problem, **({"collection": None} if unseen else {}))
+    detail = worded(ThemegraphError(problem.code, *(problem.parts or [problem.detail])))
+    values = {"problem": problem, "detail": detail} | ({"collection": None} if unseen else {})
+    response = page("error.html", **values)
     response.status_code = problem.status
     return response
 
@@ -84,7 +88,7 @@ def term_url(term: str) -> str:
 
 
 templates.globals = templates.globals | {
-    **{f.__name__: f for f in (given, here, passage_url, term_url, url_for, within)},
+    **{f.__name__: f for f in (given, here, passage_url, term_url, url_for, within, worded)},
     "request": request,
     "session": session,
 }

@@ -3,7 +3,13 @@
 from flask import Flask
 
 from themegraph.runtime.settings import Settings
-from themegraph_service.pages import adding, exploring, reading, topics  # noqa: F401 - the routes
+from themegraph_service.pages import (  # noqa: F401 - the routes
+    adding,
+    browsing,
+    exploring,
+    reading,
+    topics,
+)
 from themegraph_service.pages.rendering import error_response, pages
 from themegraph_service.pages.sessions import keep_sessions
 
