@@ -84,7 +84,7 @@ def test_as_shares_a_period_without_documents_has_no_point():
         ("/path?from=eel&to=zeppelin", 200, "zeppelin"),
         ("/terms/zeppelin", 404, "Try a search"),
         ("/documents/absent", 404, "There is no document"),
-        ("/documents?cursor=nonsense", 422, "cursor"),
+        ("/documents?cursor=nonsense", 422, "Start again from the first page"),
         ("/nowhere", 404, "Not found"),
     ],
 )

@@ -11,8 +11,8 @@ FIELD_LABELS = {
 """What the pages call each field that a message may name."""
 
 _INSTEAD = {
-    "collection_not_found": "There is no such collection. It may have been deleted.",
-    "document_not_found": "There is no such document. It was deleted, or is still being analysed.",
+    "collection_not_found": "There is no collection of this name. It may have been deleted.",
+    "document_not_found": "There is no document here. It was deleted, or is still being analysed.",
     "invalid_cursor": "This address is cut short or out of date. Start again from the first page.",
 }
 """By an error's code: the API's own advice is for programs."""
