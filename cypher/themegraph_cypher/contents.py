@@ -13,6 +13,7 @@ from themegraph.collection.vocabulary import EntryRegister
 from themegraph.model.word_index import WordIndex
 from themegraph_cypher.collection import Collection, descends_from
 from themegraph_cypher.documents import read_documents
+from themegraph_cypher.passages import PassageLoader
 from themegraph_cypher.store import Store
 
 KEPT_COLLECTIONS = 6
@@ -41,8 +42,9 @@ class _Mirror:
         self._register = EntryRegister()
         self._changes = 0
         self._latest: tuple[Collection, Contents] | None = None
+        self._passages: PassageLoader | None = None
 
-    def at(self, collection: Collection) -> Contents:
+    def at(self, collection: Collection, encoded: bool) -> Contents:
         """The contents at this revision, or at a later one that another request has seen."""
         with self._lock:
             if self._latest and not descends_from(self._store, collection, self._latest[0].stamp):
@@ -52,10 +54,16 @@ class _Mirror:
                 kept = self._documents
                 catalog = Catalog(own.entry for own in kept.values())
                 load = partial(self._corpus, [kept[name] for name in catalog.ids], self._register)
+                self._passages = PassageLoader(self._store, collection, catalog, self._passages)
                 contents = Contents(
-                    catalog, partial(load, collection.languages), partial(self._read, kept)
+                    catalog,
+                    partial(load, collection.languages),
+                    partial(self._read, kept),
+                    self._passages.load,
                 )
                 self._latest = collection, contents
+            if self._passages and (encoded or not collection.stale):
+                self._passages.hurry()
             return self._latest[1]
 
     def _update(self, since: int) -> None:
@@ -94,9 +102,13 @@ class _Mirror:
         }
 
 
-def contents_of(store: Store, collection: Collection) -> Contents:
-    """Return a collection's contents. Only what changed since the last call is fetched."""
-    return _mirror(store, collection.name, collection.created).at(collection)
+def contents_of(store: Store, collection: Collection, encoded: bool = False) -> Contents:
+    """Return a collection's contents. Only what changed since the last call is fetched.
+
+    While a collection is stale, its passages may lag a little behind the workers. A caller that
+    knows them to be all `encoded` gets them all.
+    """
+    return _mirror(store, collection.name, collection.created).at(collection, encoded)
 
 
 @lru_cache(maxsize=KEPT_COLLECTIONS)

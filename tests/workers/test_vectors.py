@@ -11,6 +11,8 @@ from tests.texts import BEAVERS, PEAT, long_text
 from tests.workers.conftest import drain, query
 from themegraph.meaning.encoder import encoder_named
 from themegraph.runtime.settings import DEFAULT_ENCODER
+from themegraph_cypher.collection import applied_collection
+from themegraph_cypher.contents import contents_of
 from themegraph_cypher.invariants import breaches
 from themegraph_cypher.topics import refresh, vectors
 
@@ -106,3 +108,19 @@ def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(
     assert len(encoding.texts) == 36
     assert list(breaches(store, [collection])) == []
     assert not [name for name in projections(store) if name.startswith("themegraph")]
+
+
+def test_a_reader_gets_vectors_as_they_are_saved_and_fetches_each_once(store, collection, add):
+    def passages():
+        return contents_of(store, applied_collection(store, collection), encoded=True).passages
+
+    add({"id": "peat", "text": PEAT})
+    assert not passages().ready.any()
+    encode_all(store, collection)
+    peat = passages().vectors
+    assert peat.any(axis=1).all()
+
+    query(store, "MATCH (d:Document {collection: $name}) REMOVE d.vectors", name=collection)
+    add({"id": "beavers", "text": BEAVERS})
+    assert passages().ready.tolist() == [False, True]
+    assert (passages().vectors[passages().document == 1] == peat).all()

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from themegraph.arrays import Ints
 
 MOST_WORDS = 200  # about what the encoder reads
 FEWEST_WORDS = 40  # a paragraph that is shorter says too little to be a passage by itself
+
+PassageRecords = NDArray[Any]
+"""An array of PASSAGE. Its bytes are what the store keeps."""
+
+PASSAGE = np.dtype(
+    [("start", "<i4"), ("end", "<i4"), ("segment", "<i4"), ("words", "<i4"), ("fingerprint", "<i8")]
+)
 
 
 class Sentences(Protocol):

@@ -10,6 +10,7 @@ import numpy as np
 from themegraph.arrays import Bools
 from themegraph.collection.catalog import Catalog
 from themegraph.collection.corpus import Corpus, Mentions
+from themegraph.collection.passage_index import PassageIndex
 from themegraph.collection.term_table import TermTable
 from themegraph.errors import NotFoundError
 from themegraph.model.analysis import Analysis
@@ -38,10 +39,11 @@ class Contents:
         catalog: Catalog,
         load_corpus: Callable[[], Corpus],
         read: Callable[[Iterable[str]], dict[str, AnalysedDocument]],
+        load_passages: Callable[[], PassageIndex],
     ) -> None:
         """`read` leaves out the documents that have been replaced or deleted since."""
         self.catalog, self.read = catalog, read
-        self._load_corpus = load_corpus
+        self._load_corpus, self._load_passages = load_corpus, load_passages
         self._corpus: Corpus | None = None
         self._terms: TermTable | None = None
         self._lock = threading.RLock()
@@ -61,6 +63,14 @@ class Contents:
             if self._terms is None:
                 self._terms = TermTable(self.corpus)
             return self._terms
+
+    @property
+    def passages(self) -> PassageIndex:
+        """Every passage, with its vector if it has one by now.
+
+        While workers are encoding, each read may give a fuller index, so a question reads it once.
+        """
+        return self._load_passages()
 
 
 @dataclass(frozen=True, eq=False)

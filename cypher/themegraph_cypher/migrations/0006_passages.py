@@ -5,7 +5,8 @@ Workers then add vectors and find new topics, which inherit these topics' ids wh
 
 import numpy as np
 
-from themegraph.collection.steering.encoding import PASSAGE, columns_of, cuts_of, records_of
+from themegraph.collection.passages import PASSAGE
+from themegraph.collection.steering.encoding import columns_of, cuts_of, records_of
 from themegraph.collection.steering.identity import History
 from themegraph.collection.steering.topic_set import TopicRecord, TopicSet
 from themegraph.collection.topics.discovery import LEVELS, NO_TOPIC

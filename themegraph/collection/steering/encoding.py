@@ -5,19 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from themegraph.collection.batching import batched_by
-from themegraph.collection.passages import Cut, passages_of
+from themegraph.collection.passages import PASSAGE, Cut, PassageRecords, passages_of
 from themegraph.collection.selection import AnalysedDocument
 from themegraph.collection.topics.material import Encode
 
-PassageRecords = NDArray[Any]
-"""An array of PASSAGE. Its bytes are what the store keeps."""
-
-PASSAGE = np.dtype(
-    [("start", "<i4"), ("end", "<i4"), ("segment", "<i4"), ("words", "<i4"), ("fingerprint", "<i8")]
-)
 FINGERPRINT = PASSAGE["fingerprint"]
 CHARACTERS_A_STEP = 4000  # about a twentieth of a second of encoding
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from themegraph.arrays import Ints
+from themegraph.collection.passages import PASSAGE, PassageRecords
 from themegraph.collection.selection import Contents
 from themegraph.collection.steering.edits import Edits, touched
-from themegraph.collection.steering.encoding import PASSAGE, PassageRecords, columns_of
+from themegraph.collection.steering.encoding import columns_of
 from themegraph.collection.steering.identity import History
 from themegraph.collection.steering.topic_set import TopicRecord, TopicSet
 from themegraph.collection.topics.discovery import LEVELS, Discovery, PassageTable, discover_topics
