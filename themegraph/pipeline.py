@@ -4,6 +4,7 @@
 Cypher and GDS in a worker.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,12 +19,15 @@ from themegraph.graphs.themes import commonest_theme, describe_themes, renumbere
 from themegraph.keyphrases.ranking import Label, Phrase, phrases_and_labels
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
+from themegraph.layout.outline import headings_of
 from themegraph.model.analysis import Analysis, Keyword, Segment
 from themegraph.model.concordance import STORED_TYPES, Concordance, SummaryScores
 from themegraph.model.document import Document
 from themegraph.model.locations import location_of
 from themegraph.model.options import Options
-from themegraph.segments.cohesion import cohesive_starts, split_long_segments
+from themegraph.segments.cohesion import cohesive_starts
+from themegraph.segments.limits import within_limits
+from themegraph.segments.sizes import Limit, limits_of
 from themegraph.segments.subjects import reduced_communities, subject_starts
 from themegraph.summaries.key_sentences import key_sentences
 from themegraph.summaries.scoring import score_sentences
@@ -40,6 +44,8 @@ class Prepared:
     tokens: Tokens
     flows: ThemeGraph
     network: Network
+    limits: list[Limit]
+    """What no segment may pass."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,12 @@ class Finished:
     phrases: list[Phrase]
     labels: list[Label]
     starts: Ints
-    """The first sentence of each segment."""
+    """The first sentence that starts in or after each segment."""
 
 
-def analyze_document(document: Document, options: Options) -> Analysis:
-    """Run every stage in memory."""
-    prepared = prepare(document, options)
+def analyze_document(document: Document, options: Options, *limits: Limit) -> Analysis:
+    """Run every stage in memory. No segment passes these limits, or those of the options."""
+    prepared = prepare(document, options, limits)
     engine = MemoryEngine(prepared.flows, prepared.network)
     return finish(prepared, ask(prepared, engine)).analysis
 
@@ -78,10 +84,11 @@ def tokens_of(document: Document, options: Options) -> Tokens:
     return parse(document, options)
 
 
-def prepare(document: Document, options: Options) -> Prepared:
+def prepare(document: Document, options: Options, limits: Sequence[Limit] = ()) -> Prepared:
     """Parse a document, and build its graphs."""
+    limits = [*limits_of(options), *limits]
     tokens = tokens_of(document, options)
-    return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options))
+    return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options), limits)
 
 
 def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
@@ -99,10 +106,14 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
     options, tokens, isf = prepared.options, prepared.tokens, prepared.flows.isf
     document, themerank = tokens.document, answers.themerank
 
-    starts = _segment_starts(tokens, answers.theme, options)
-    phrases, labels = phrases_and_labels(tokens, themerank, starts, options.top)
+    offsets = _segment_offsets(prepared, answers.theme)
+    openings, starts = (
+        tokens.start.searchsorted(offsets),
+        tokens.sentence_start.searchsorted(offsets),
+    )
+    phrases, labels = phrases_and_labels(tokens, themerank, openings, options.top)
     concordance = concordance_of(tokens, themerank, score_sentences(tokens, themerank))
-    segments = _segments(tokens, starts, labels, answers.theme, concordance)
+    segments = _segments(tokens, offsets, labels, answers.theme, concordance)
     modularity = prepared.network.modularity(answers.community)
     analysis = Analysis(
         id=document.id,
@@ -151,35 +162,38 @@ def concordance_of(tokens: Tokens, themerank: Floats, scores: SummaryScores) -> 
     )
 
 
-def _segment_starts(tokens: Tokens, theme: Ints, options: Options) -> Ints:
-    """The first sentence of each segment."""
-    if tokens.sentences <= 1:
-        return np.zeros(1, np.intp)
-    if options.segmenter == "cohesion":
-        starts = cohesive_starts(tokens, options)
-    else:
-        starts = subject_starts(tokens, theme)
-    if options.max_segment_words:
-        starts = split_long_segments(tokens, starts, options.max_segment_words)
-    return starts
+def _segment_offsets(prepared: Prepared, theme: Ints) -> list[int]:
+    """Where each segment starts. Only a limit makes one start inside a sentence or an aside."""
+    options, tokens, offsets = prepared.options, prepared.tokens, [0]
+    if tokens.sentences > 1:
+        if options.segmenter == "cohesion":
+            starts = cohesive_starts(tokens, options)
+        else:
+            starts = subject_starts(tokens, theme)
+        offsets += map(tokens.opening, starts[1:].tolist())
+    return within_limits(tokens, offsets, prepared.limits) if prepared.limits else offsets
 
 
 def _segments(
-    tokens: Tokens, starts: Ints, labels: list[Label], theme: Ints, concordance: Concordance
+    tokens: Tokens, offsets: list[int], labels: list[Label], theme: Ints, concordance: Concordance
 ) -> list[Segment]:
     kept = nouns_and_verbs(tokens)
-    segment = np.searchsorted(starts, tokens.sentence[kept], side="right") - 1
-    themes = commonest_theme(segment, theme[tokens.term[kept]], len(starts)).tolist()
+    segment = np.searchsorted(offsets, tokens.start[kept], side="right") - 1
+    themes = commonest_theme(segment, theme[tokens.term[kept]], len(offsets)).tolist()
     text = tokens.document.text
-    spans = pairwise([0, *map(tokens.opening, starts[1:].tolist()), len(text)])
-    keys = key_sentences(text, concordance, starts)
+    spans = list(pairwise([*offsets, len(text)]))
+    keys = key_sentences(text, concordance, tokens.sentence_start.searchsorted(offsets))
+    outline = headings_of(text, tokens.structure, spans)
     return [
         Segment(
             **location_of(tokens.structure, start, end),
             label=label.text,
+            headings=headings,
             theme=None if theme == NO_COMMUNITY else theme,
             keyphrases=label.keyphrases,
-            key_sentence=key,
+            key_sentence=key if key and key in text[start:end] else None,  # a limit may cut it
         )
-        for (start, end), label, theme, key in zip(spans, labels, themes, keys, strict=True)
+        for (start, end), label, headings, theme, key in zip(
+            spans, labels, outline, themes, keys, strict=True
+        )
     ]

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from themegraph.collection.selection import AnalysedDocument
 from themegraph.errors import NotFoundError
+from themegraph.layout.outline import headings_of
 from themegraph.model.analysis import Analysis
 from themegraph.model.concordance import Concordance
 from themegraph.model.document import Document, Metadata, Structure
@@ -60,9 +61,14 @@ class StoredDocument:
 
     @cached_property
     def analysis(self) -> Analysis:
-        """Its Analysis, with the details as they are now."""
-        apart = {name: getattr(self, name) for name in KEPT_APART}
-        return Analysis(**json.loads(self._row["analysis"]), **apart)
+        """Its Analysis, with the details as they are now and the headings of its structure."""
+        fields = json.loads(self._row["analysis"])
+        segments = fields["segments"]
+        spans = [(segment["start"], segment["end"]) for segment in segments]
+        outline = headings_of(self.text, self.structure, spans)
+        for segment, headings in zip(segments, outline, strict=True):
+            segment["headings"] = headings
+        return Analysis(**fields, **{name: getattr(self, name) for name in KEPT_APART})
 
     @cached_property
     def analysed(self) -> AnalysedDocument:

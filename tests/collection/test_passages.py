@@ -62,3 +62,10 @@ def test_passages_cover_the_text_stay_in_their_segments_and_are_short(parts):
         assert starts[one.segment] <= one.start < one.end <= [*starts, len(text)][one.segment + 1]
         assert one.wording.split() == text[one.start : one.end].split()
         assert one.words <= MOST_WORDS or one.wording.count(".") == 1
+
+
+def test_a_limit_may_part_a_sentence_and_leave_a_segment_with_none():
+    text = f"{sentence(10)}\n\ncode\n\nmore code\n\n{sentence(2)}"
+    found = cut(text, [0, 20, text.index("more"), text.rindex("word")])
+    assert [one.wording for one in found] == ["word " * 4, sentence(6), "", sentence(2)]
+    assert [one.words for one in found] == [4, 6, 0, 2]

@@ -16,8 +16,8 @@ def labels(*segments, top=10):
     """The labels of a text that is cut into exactly these segments."""
     tokens = parse(Document(text="\n\n".join(segments)), Options(language="en"))
     offsets = np.cumsum([0, *(len(segment) + 2 for segment in segments[:-1])])
-    starts = np.searchsorted(tokens.sentence_start, offsets)
-    return phrases_and_labels(tokens, np.zeros(tokens.words), starts, top)[1]
+    openings = np.searchsorted(tokens.start, offsets)
+    return phrases_and_labels(tokens, np.zeros(tokens.words), openings, top)[1]
 
 
 def texts(*segments):

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from themegraph.language.parsing import parse
 from themegraph.model.document import Block, Document, Structure
 from themegraph.model.options import Options
-from themegraph.segments.cohesion import cohesive_starts, split_long_segments
+from themegraph.segments.cohesion import cohesive_starts
+from themegraph.segments.limits import within_limits
 from themegraph.segments.model import WINDOW
+from themegraph.segments.sizes import limits_of
 
 BEES = [
     "Honey bees live in a hive with one queen. The queen lays eggs in wax cells, and worker bees "
@@ -47,10 +49,9 @@ def segments(document, language="en", **options):
     chosen = Options(language=language, **options)
     tokens = parse(document, chosen)
     starts = cohesive_starts(tokens, chosen)
-    if chosen.max_segment_words:
-        starts = split_long_segments(tokens, starts, chosen.max_segment_words)
-    offsets = [0, *map(tokens.opening, starts[1:].tolist()), None]
-    return [document.text[start:end].strip() for start, end in pairwise(offsets)]
+    offsets = [0, *map(tokens.opening, starts[1:].tolist())]
+    offsets = within_limits(tokens, offsets, limits_of(chosen))
+    return [document.text[start:end].strip() for start, end in pairwise([*offsets, None])]
 
 
 def outlined(*parts):
@@ -194,7 +195,7 @@ def test_counts_and_word_limits_always_hold(parts, count, limit):
     assert len(sentences) == parse(document, Options(language="en")).sentences
     assert len(segments(document, segments=count)) == min(count, len(sentences))
     for segment in segments(document, max_segment_words=limit):
-        assert len(segment.split()) <= limit or segment in sentences
+        assert len(segment.split()) <= limit
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

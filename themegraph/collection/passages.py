@@ -1,5 +1,6 @@
 """A document's passages: the runs of sentences that topics and search work on."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -54,14 +55,15 @@ def passages_of(text: str, sentences: Sentences, segment_starts: Sequence[int]) 
     """Cut a document into passages, given the offset at which each of its segments starts.
 
     A segment of up to MOST_WORDS words is one passage. A longer one is cut between paragraphs,
-    and a paragraph that is still too long is cut between sentences, into even parts.
+    and a paragraph that is still too long is cut between sentences, into even parts. A limit on
+    segments can part a sentence, or leave a segment with none. Its passage then has no wording.
     """
     starts, ends = sentences.sentence_start.tolist(), sentences.sentence_end.tolist()
     before = np.append(0, sentences.sentence_words.cumsum())  # words before each sentence
-    firsts = [*np.searchsorted(starts, segment_starts).tolist(), len(starts)]
     limits = [*segment_starts[1:], len(text)]
     passages = []
-    for segment, (first, end) in enumerate(pairwise(firsts)):
+    for segment, (start, limit) in enumerate(zip(segment_starts, limits, strict=True)):
+        first, end = bisect_right(ends, start), bisect_left(starts, limit)
         cuts = [first, end]
         if before[end] - before[first] > MOST_WORDS:
             breaks = [
@@ -70,10 +72,13 @@ def passages_of(text: str, sentences: Sentences, segment_starts: Sequence[int]) 
             paragraphs = pairwise(_joined(before, first, breaks, end))
             cuts = [*(at for run in paragraphs for at in _even_parts(before, *run)), end]
         openings = [_opening(text, ends[at - 1], starts[at]) for at in cuts[1:-1]]
-        offsets = [segment_starts[segment], *openings, limits[segment]]
+        offsets = [start, *openings, limit]
         for (one, other), span in zip(pairwise(cuts), pairwise(offsets), strict=True):
-            wording = " ".join(text[starts[at] : ends[at]] for at in range(one, other))
-            passages.append(Cut(*span, segment, int(before[other] - before[one]), wording))
+            whole = [(starts[at], ends[at]) for at in range(one, other)]
+            parts = [text[max(a, start) : min(b, limit)] for a, b in whole]
+            share = sum(map(len, parts)) / max(sum(b - a for a, b in whole), 1)
+            words = round(share * int(before[other] - before[one]))
+            passages.append(Cut(*span, segment, words, " ".join(parts)))
     return passages
 
 

@@ -31,10 +31,12 @@ class Own(NamedTuple):
     """The mentions of its best phrases, and of the document's."""
 
 
-def own_phrases(found: Candidates, form: Floats, starts: Ints, keyphrases: list[int]) -> list[Own]:
-    """By segment. The work is on cells: one for each phrase in each segment that has it."""
-    opening = found.tokens.first_token[starts]
-    stride = len(starts) + 1  # one spare, so that adjacent keys are always one phrase's
+def own_phrases(found: Candidates, form: Floats, opening: Ints, keyphrases: list[int]) -> list[Own]:
+    """Return what each segment mentions, given the first token of each.
+
+    The work is on cells: one for each phrase in each segment that has it.
+    """
+    stride = len(opening) + 1  # one spare, so that adjacent keys are always one phrase's
     keys = found.phrase * stride + opening.searchsorted(found.last, side="right") - 1
     keys, mention = np.divmod(np.sort(keys * len(keys) + np.arange(len(keys))), len(keys))
     new = changes(keys)

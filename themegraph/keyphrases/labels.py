@@ -10,21 +10,25 @@ MAX_LABEL_CHARACTERS = 80
 CROWDED_CHARACTERS = 32  # two phrases this long are label enough
 MAX_HEADING_TOKENS = 40
 OPENING_TOKENS = 6
+UNTITLED = "Untitled"
 _BARE = frozenset(
     ["details", "example", "examples", "general", "miscellaneous", "notes", "other", "overview"]
 )
 
 
-def label_texts(tokens: Tokens, starts: Ints, phrases: list[list[str]]) -> list[str]:
+def label_texts(tokens: Tokens, openings: Ints, phrases: list[list[str]]) -> list[str]:
     """A label for each segment, given the phrases that could be in it, best first."""
-    bounds = list(pairwise([*starts.tolist(), tokens.sentences]))
+    edges = [*openings.tolist(), len(tokens)]
+    sentences = pairwise(tokens.first_token.searchsorted(edges).tolist())
     numbering = tokens.marked("number")
-    headings = [_heading(tokens, numbering, first, end) for first, end in bounds]
+    headings = [_heading(tokens, numbering, first, end) for first, end in sentences]
     uses = Counter(map(str.casefold, headings))
     texts: list[str] = []
     previous, repeats = "", 1
-    for (first, end), heading, own in zip(bounds, headings, phrases, strict=True):
-        if not heading:
+    for (first, end), heading, own in zip(pairwise(edges), headings, phrases, strict=True):
+        if first == end:  # all code, or all table, which goes on from the segment before
+            text = previous or UNTITLED
+        elif not heading:
             text = _listed(_fresh(own, previous) or own, 3) or _opening_words(tokens, first, end)
         elif uses[heading.casefold()] > 1 or heading.casefold() in _BARE:
             text = _qualified(heading, _fresh(_fresh(own, heading), previous))
@@ -69,11 +73,10 @@ def _listed(phrases: list[str], most: int) -> str:
     return ", ".join(phrases[: min(most, 2) if crowded else most])
 
 
-def _opening_words(tokens: Tokens, sentence: int, end: int) -> str:
-    first, last = tokens.first_token.item(sentence), tokens.first_token.item(end)
+def _opening_words(tokens: Tokens, first: int, last: int) -> str:
     text = tokens.spelling(first, min(last, first + OPENING_TOKENS))
     if not any(map(str.isalnum, text)):
-        return "Untitled"
+        return UNTITLED
     return text.rstrip(" ,;:") + "…" * (last > first + OPENING_TOKENS)
 
 

@@ -37,21 +37,24 @@ class Label:
 
 
 def phrases_and_labels(
-    tokens: Tokens, themerank: Floats, starts: Ints, top: int, model: Ranker | None = None
+    tokens: Tokens, themerank: Floats, openings: Ints, top: int, model: Ranker | None = None
 ) -> tuple[list[Phrase], list[Label]]:
-    """The best phrases, best first, and a label for the segment at each of these sentences."""
+    """Return the best phrases, best first, and a label for each segment.
+
+    `openings` holds each segment's first token. One that has none, being all code, has the next.
+    """
     found = candidates_of(tokens)
     if not len(found):
-        return [], _labels(tokens, starts, [Own([], [], {})] * len(starts), {})
+        return [], _labels(tokens, openings, [Own([], [], {})] * len(openings), {})
     scores = (model or shipped_model()).scores(found, features_of(found, themerank))
     choices = varied(found, scores.total, max(top, LABEL_CHOICES))
     best = [choice.phrase for choice in choices[:top]]
-    if len(starts) == 1:
+    if len(openings) == 1:
         owns = [_whole_text(choices, top)]
     else:
-        owns = own_phrases(found, scores.form, starts, best)
+        owns = own_phrases(found, scores.form, openings, best)
     wording = wordings(found, best + [phrase for own in owns for phrase in own.best])
-    return _phrases(found, choices[:top], wording), _labels(tokens, starts, owns, wording)
+    return _phrases(found, choices[:top], wording), _labels(tokens, openings, owns, wording)
 
 
 def _whole_text(choices: list[Choice], top: int) -> Own:
@@ -74,9 +77,9 @@ def _phrases(found: Candidates, choices: list[Choice], wording: dict[int, Wordin
 
 
 def _labels(
-    tokens: Tokens, starts: Ints, owns: list[Own], wording: dict[int, Wording]
+    tokens: Tokens, openings: Ints, owns: list[Own], wording: dict[int, Wording]
 ) -> list[Label]:
-    texts = label_texts(tokens, starts, [[wording[p].text for p in own.apart] for own in owns])
+    texts = label_texts(tokens, openings, [[wording[p].text for p in own.apart] for own in owns])
     return [
         Label(
             text,

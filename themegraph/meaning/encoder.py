@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from themegraph.errors import InputError
 from themegraph.language.frequencies import common_words
 from themegraph.runtime.downloads import has_hub_files, hub_files
+from themegraph.runtime.encoder_files import NETWORK, TOKENIZER, digests_of
 from themegraph.runtime.settings import DEFAULT_ENCODER, load_settings
 
 if TYPE_CHECKING:
@@ -21,12 +22,7 @@ if TYPE_CHECKING:
 Vectors = NDArray[np.int8]
 """One row a text. Only a row's direction has meaning: each is scaled to fill the range of int8."""
 
-NETWORK, TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 OTHER_NETWORKS = ("onnx/model.onnx", "model.onnx")  # where exporting tools put it in a folder
-DEFAULT_DIGESTS = {
-    NETWORK: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-    TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-}
 MOST_TOKENS = 256  # the default model was trained on no more, and a passage is about as long
 MOST_CHARACTERS = 20 * MOST_TOKENS  # the rest would be tokenized only to be cut off
 TEXTS_A_TASK = 32
@@ -46,19 +42,17 @@ class SentenceEncoder:
     def fetch(self) -> Path:
         """Return the folder that holds the model, after downloading it if need be."""
         if self.name == DEFAULT_ENCODER:
-            return hub_files(self.name, DEFAULT_DIGESTS)
+            return hub_files(self.name, digests_of(self.name))
         if (folder := Path(self.name).expanduser()).is_dir():
             return folder
         if self.name.count("/") != 1 or self.name.startswith(("/", ".", "~")):
             raise self._unusable("There is no such folder")
-        return hub_files(self.name, dict.fromkeys(DEFAULT_DIGESTS))
+        return hub_files(self.name, digests_of(self.name))
 
     def is_fetched(self) -> bool:
         """Say whether the model is on this machine, without fetching it."""
-        if self.name == DEFAULT_ENCODER:
-            return has_hub_files(self.name, DEFAULT_DIGESTS)
         is_folder = Path(self.name).expanduser().is_dir()
-        return is_folder or has_hub_files(self.name, dict.fromkeys(DEFAULT_DIGESTS))
+        return is_folder or has_hub_files(self.name, digests_of(self.name))
 
     def knows(self, language: str) -> bool:
         """Say whether the model reads this language.

@@ -23,6 +23,8 @@ class Segment(Passage):
     """A stretch on one subject. Segments cover the text without gap or overlap."""
 
     label: str
+    headings: list[str] = []
+    """The headings over its first text, from the top one down."""
     theme: int | None
     """The id of the theme that most of its words belong to, if any has one."""
     keyphrases: list[str]

@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 128 * 2**20
 MAX_WORDS = 2_500_000
 MAX_CHARACTERS = 25_000_000
 MAX_METADATA_BYTES = 2**20
+MAX_MARKUP_CHARACTERS = 2100  # room for the longest URL that browsers have long agreed on
 
 _ISO_DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2})([Tt ].+)?)?)?")
 
@@ -103,6 +104,15 @@ class Mark(Value):
     `boilerplate` is not quoted in a summary, and one that holds a `credit` gives neither."""
 
 
+class Wrapping(Value):
+    """What a Markdown file had around a stretch: a link's brackets and target, or a code fence."""
+
+    start: int
+    end: int
+    opening: str = Field(max_length=MAX_MARKUP_CHARACTERS)
+    closing: str = Field(max_length=MAX_MARKUP_CHARACTERS)
+
+
 class Structure(Value):
     """The layout of a text. Each list is in reading order, and only marks may overlap."""
 
@@ -114,6 +124,8 @@ class Structure(Value):
     cues: list[Cue] = []
     marks: list[Mark] | None = None
     """Left out, they are found from the text and its blocks."""
+    wrappings: list[Wrapping] = []
+    """Analysis never sees these. The `segments` export puts them back."""
 
     def check_within(self, length: int) -> None:
         """Raise ValueError unless everything lies in order within a text of this length."""
@@ -121,6 +133,7 @@ class Structure(Value):
         _check_order("muted", self.muted, length)
         _check_order("pages", ((start, start) for start in self.pages), length)
         _check_order("cues", ((cue.offset, cue.offset) for cue in self.cues), length)
+        _check_order("wrappings", ((one.start, one.end) for one in self.wrappings), length)
         for i, mark in enumerate(self.marks or ()):
             if not 0 <= mark.start <= mark.end <= length:
                 raise ValueError(

@@ -2,21 +2,25 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_core import StateCore
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
+from selectolax.lexbor import LexborNode
 
-from themegraph.model.document import check_length
+from themegraph.model.document import MAX_MARKUP_CHARACTERS, check_length
 from themegraph.reading.dates import stated_date
 from themegraph.reading.decoding import decode
-from themegraph.reading.html import extraction_of
-from themegraph.reading.html.parsing import RAW_TEXT_TAGS
+from themegraph.reading.html.parsing import RAW_TEXT_TAGS, parse
+from themegraph.reading.html.passages import WebText
 from themegraph.reading.omissions import VisibleText
 from themegraph.reading.passages import Extraction, with_title, with_worded_headings
+from themegraph.reading.wrappings import Wrapped, inked
 
 MAX_NESTING = 120
 """A list takes two levels, so this allows lists 60 deep, within Python's limit on recursion."""
@@ -57,13 +61,43 @@ def read(data: bytes, name: str) -> Extraction:
     settings, body = (front[2], source[front.end() :]) if front else ("", source)
     body = _FOOTNOTE.sub(r'\n<div class="footnote">\n\n\1\n\n</div>\n', body)
     body = _EXTENSIONS.sub(r"\g<code>", _TAB.sub(r"\1!!! tab ", body))
-    pieces = extraction_of(_renderer().render(body)).passages
+    page = WebText(parse(_renderer().render(body)))
     return Extraction(
-        with_worded_headings(with_title(pieces)),
+        with_worded_headings(with_title([run.piece for run in page.runs])),
         _setting("title", settings),
         stated_date(_setting("date", settings)),
         visible=[VisibleText(_UNSHOWN.sub(" ", body))],
+        wrapped=list(_links_and_code(page)),
     )
+
+
+def _links_and_code(page: WebText) -> Iterator[Wrapped]:
+    """The text has neither fences nor targets. Of two that nest, only the inner one is kept."""
+    texts = list(map(inked, page.texts))
+    before, done = list(accumulate(map(len, texts), initial=0)), 0
+    for element, held in page.links_and_code:
+        characters = "".join(texts[held])
+        if characters and held.start >= done:
+            markup = _fences(element) if element.tag == "pre" else _brackets(element, characters)
+            if markup and max(map(len, markup)) <= MAX_MARKUP_CHARACTERS:
+                yield Wrapped(before[held.start], characters, *markup)
+                done = held.stop
+
+
+def _fences(pre: LexborNode) -> tuple[str, str]:
+    """They are longer than any fence that the code itself shows."""
+    fence = "`" + max(re.findall("```+", pre.text()), default="``")
+    code = pre.css_first("code[class^=language-]")
+    language = code.attrs.sget("class").removeprefix("language-").replace("`", "") if code else ""
+    return f"{fence}{language}\n", f"\n{fence}"
+
+
+def _brackets(link: LexborNode, characters: str) -> tuple[str, str] | None:
+    """None for a link that leads nowhere, or whose text is its target."""
+    target = link.attrs.sget("href")
+    if target in ("", characters, f"mailto:{characters}"):
+        return None
+    return "[", f"](<{target}>)" if re.search(r"[\s()]", target) else f"]({target})"
 
 
 @cache

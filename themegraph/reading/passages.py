@@ -16,6 +16,7 @@ from themegraph.layout.speakers import turn_openers
 from themegraph.layout.titles import title_of
 from themegraph.model.document import Block, Cue, Document, Metadata, Structure, check_length
 from themegraph.reading.omissions import VisibleText, omission_warnings
+from themegraph.reading.wrappings import Wrapped, wrappings_in
 
 Kind = Literal["paragraph", "heading", "aside"]
 
@@ -46,6 +47,8 @@ class Extraction:
     visible: Iterable[VisibleText] = ()
     """The text that the file shows. Where the passages lack much of it, `assemble` warns."""
     metadata: Metadata = field(default_factory=dict)
+    wrapped: list[Wrapped] = field(default_factory=list)
+    """Its links and its code, if it is Markdown."""
 
 
 def assemble(extraction: Extraction) -> Document:
@@ -71,6 +74,9 @@ def assemble(extraction: Extraction) -> Document:
             for offset, (start, end) in zip(offsets, extraction.times, strict=False)
         ]
         structure = structure.model_copy(update={"cues": cues})
+    if extraction.wrapped:
+        wrappings = list(wrappings_in(whole, extraction.wrapped))
+        structure = structure.model_copy(update={"wrappings": wrappings})
     omissions = omission_warnings(extraction.visible, [passage.text for passage in passages])
     return Document(
         text=whole,

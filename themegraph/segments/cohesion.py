@@ -6,7 +6,6 @@ nest in coarser ones.
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -53,41 +52,15 @@ def cohesive_starts(tokens: Tokens, options: Options, model: SegmentModel | None
     return np.flatnonzero(chosen)
 
 
-def split_long_segments(tokens: Tokens, starts: Ints, max_words: int) -> Ints:
-    """Add starts, so that no segment of several sentences is over `max_words`.
-
-    Sentences are joined across the most cohesive gaps first, while they fit.
-    """
-    words = _words_before(tokens)
-    if tokens.sentences <= 1 or np.diff(np.take(words, [*starts, -1])).max() <= max_words:
-        return starts
-    # By sentence: whether a segment starts there, and where the ones before and after it start.
-    cut = np.ones(tokens.sentences, dtype=bool)
-    before, after = list(range(-1, len(cut))), list(range(1, len(words) + 1))
-    gaps = _best_first(tokens, shipped_model(tokens.language))[::-1]
-    for gap in gaps[~np.isin(gaps, starts)].tolist():
-        first, end = before[gap], after[gap]
-        if words[end] - words[first] <= max_words:
-            cut[gap] = False
-            after[first], before[end] = end, first
-    return np.flatnonzero(cut)
-
-
-def _words_before(tokens: Tokens) -> list[int]:
-    """Before each sentence, and in all. Speakers' labels and asides count, as a reader's would."""
-    if tokens.rules.unspaced:
-        return [0, *tokens.sentence_words.cumsum().tolist()]
-    text = tokens.document.text
-    offsets = [0, *map(tokens.opening, range(1, tokens.sentences)), len(text)]
-    words: list[int] = np.cumsum(
-        [0, *(len(text[a:b].split()) for a, b in pairwise(offsets))]
-    ).tolist()
-    return words
+def gaps_best_first(tokens: Tokens) -> Ints:
+    """Return every sentence but the first, from the best to cut before to the worst."""
+    if tokens.sentences <= 1:
+        return np.zeros(0, np.intp)
+    return _best_first(tokens, shipped_model(tokens.language))
 
 
 @on_one_thread()
 def _best_first(tokens: Tokens, model: SegmentModel) -> Ints:
-    """Every sentence but the first, from the best to cut before to the worst."""
     kinds = gap_kinds(tokens)
     strength = _strengths(tokens, kinds, model, inf)
     kinds[(kinds == Gap.SENTENCE) & (strength >= 1)] = Gap.PARAGRAPH

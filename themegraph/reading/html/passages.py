@@ -47,11 +47,16 @@ class WebText:
     runs: list[Run] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
     """The elements that hold runs, each after those that it holds. The last is the body."""
+    texts: list[str] = field(default_factory=list)
+    """The text nodes that the runs were made of."""
+    links_and_code: list[tuple[LexborNode, slice]] = field(default_factory=list)
+    """Each `a` and `pre` element, with the texts that it holds, in the order in which they end."""
 
     def __post_init__(self) -> None:
         self._parts: list[str] = []
         self._linked, self._site = 0, ""
         self._begun = False
+        self._unclosed: list[tuple[LexborNode, int]] = []
         self._unread: list[VisibleText] = []
         self._visibility = Visibility(self.tree)
         if self.tree.body is not None:
@@ -113,10 +118,13 @@ class WebText:
             if "href" in box.attributes and not (box.level and box.get("href").startswith("#")):
                 box.site = site[1] if (site := _SITE.match(box.get("href"))) else ""
         box.first = len(self.runs)
+        if tag in ("a", "pre"):
+            self._unclosed.append((element, len(self.texts)))
         if tag == "pre":
             for line_break in element.css("br"):
                 line_break.replace_with("\n")
-            self.runs.append(Run(Piece(element.text(), "aside"), 0, tag))
+            self.texts.append(element.text())
+            self.runs.append(Run(Piece(self.texts[-1], "aside"), 0, tag))
             self._close(box)
             return None
         return box
@@ -124,6 +132,9 @@ class WebText:
     def _close(self, box: Box) -> None:
         if box.tag in BLOCK_TAGS:
             self._flush(box)
+        if box.tag in ("a", "pre"):
+            element, first = self._unclosed.pop()
+            self.links_and_code.append((element, slice(first, len(self.texts))))
         if box.tag in ("td", "th") and box.first == len(self.runs):
             self.runs.append(Run(Piece(""), 0, box.tag))  # an empty cell keeps its column
         box.end = len(self.runs)
@@ -133,6 +144,7 @@ class WebText:
             self.boxes.append(box)
 
     def _add(self, text: str, box: Box) -> None:
+        self.texts.append(text)
         self._parts.append(text.replace(_BREAK, " ").replace(_SOFT_BREAK, " "))
         if text and not text.isspace():
             if box.site is not None:
