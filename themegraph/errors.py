@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from pydantic import ValidationError
+from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,20 @@ class AccessError(ThemegraphError):
 
 class UnavailableError(ThemegraphError):
     """A server or a download cannot be reached, or is too busy. Trying again may work."""
+
+
+def advised(advice: str) -> WrapValidator:
+    """Annotate a text that has a pattern, so that a mismatch gives advice and not the pattern."""
+
+    def check(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return validate(value)
+        except ValidationError as error:
+            if error.errors()[0]["type"] == "string_pattern_mismatch":
+                raise ValueError(advice) from None
+            raise
+
+    return WrapValidator(check)
 
 
 def explain(error: ValidationError) -> str:

@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from themegraph.collection.catalog import Catalog, CatalogEntry
+from themegraph.collection.periods import part_of_period
 from themegraph.collection.questions.facets import facets
 from themegraph.collection.selection import Contents, narrow
 from themegraph.errors import InputError
-from themegraph.model.questions.narrowing import Listing, Narrowing
+from themegraph.model.questions.facets import FacetListing
+from themegraph.model.questions.narrowing import Narrowing
 
 ROWS = {
     "a": ("2020", {"stars": 1, "Section": "Health ", "tags": ["x", "y"], "zip": "007"}),
@@ -78,9 +80,10 @@ def test_no_document_is_on_both_sides_of_a_split(day):
 
 def test_facets_give_each_keys_commonest_values_and_range():
     contents = Contents(CATALOG, load_corpus=None, read=None, load_passages=None)
-    found = facets(narrow(contents, Narrowing()), Listing())
+    found = facets(narrow(contents, Narrowing()), FacetListing())
     stars, section, due, *_ = found.items
     assert (found.first_date, found.last_date, found.undated) == ("2020", "2021-02-28", 1)
+    assert [(own.value, own.documents) for own in found.periods] == [("2020", 3), ("2021", 1)]
     assert (stars.key, stars.documents, stars.distinct, stars.min, stars.max) == (
         "stars",
         5,
@@ -93,5 +96,18 @@ def test_facets_give_each_keys_commonest_values_and_range():
         ("sport", 1),
     ]
     assert (section.min, due.min, due.max) == (None, "2021-05-01", "2022-01-01")
-    narrowed = facets(narrow(contents, Narrowing(since="2021")), Listing())
+    narrowed = facets(narrow(contents, Narrowing(since="2021")), FacetListing())
     assert [(facet.key, facet.documents) for facet in narrowed.items] == [("due", 1), ("stars", 1)]
+
+
+@pytest.mark.parametrize(
+    ("period", "since", "until", "expected"),
+    [
+        ("1990s", None, None, ("1990", "1999")),
+        ("1994", "1994-06-10", "2001", ("1994-06-10", "1994")),
+        ("1994-Q3", "1990", "1994-08", ("1994-07", "1994-08")),
+        ("2020-W01", None, None, ("2019-12-30", "2020-01-05")),
+    ],
+)
+def test_a_period_is_narrowed_to_as_much_of_it_as_the_dates_let_in(period, since, until, expected):
+    assert part_of_period(period, since, until) == expected

@@ -24,6 +24,7 @@ class CatalogEntry(NamedTuple):
     """The offset at which each of its segments ends."""
     digest: str = ""
     """Changes when the document is replaced."""
+    title: str | None = None
 
 
 class Catalog:
@@ -54,7 +55,7 @@ class Catalog:
     @cached_property
     def facets(self) -> dict[str, FacetIndex]:
         """The metadata, by key. `facets.find_facet` looks one up."""
-        return index_facets(entry.metadata for entry in self.entries)
+        return index_facets([entry.metadata for entry in self.entries])
 
     @cached_property
     def segment_document(self) -> Ints:
@@ -80,5 +81,5 @@ class Catalog:
             chosen = within(self.days, narrowing.since, narrowing.until)
         if narrowing.where:
             for documents in matching_documents(self.facets, narrowing.where):
-                chosen &= np.bincount(np.fromiter(documents, np.intp), minlength=len(self)) > 0
+                chosen &= documents
         return chosen

@@ -1,5 +1,6 @@
 """Dates as runs of days, and the periods that they fall in."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -77,6 +78,27 @@ def periods_of(days: Days, interval: Interval | None) -> Periods:
         )
     names = [name_of(own) for own in range(earliest, latest + 1)]
     return Periods(interval, names, np.where(placed, number - earliest, NO_PERIOD))
+
+
+def calendar_periods(days: Days) -> Periods:
+    """Return months if they suit the dates, and years otherwise. Their names are dates."""
+    return periods_of(days, "year" if _suitable(days) in ("year", "decade") else "month")
+
+
+def part_of_period(name: str, since: str | None, until: str | None) -> tuple[str, str]:
+    """Return the `since` and `until` that choose what a range of dates holds of a named period."""
+    if name.endswith("s"):
+        first, last = name[:4], f"{name[:3]}9"
+    elif "Q" in name:
+        first, last = (f"{name[:4]}-{3 * int(name[-1]) - back:02}" for back in (2, 0))
+    elif "W" in name:
+        first, last = (str(datetime.date.fromisoformat(f"{name}-{day}")) for day in (1, 7))
+    else:
+        first = last = name
+    return (
+        max(first, since or first, key=lambda date: _bounds(date)[0]),
+        min(last, until or last, key=lambda date: _bounds(date)[1]),
+    )
 
 
 def _bounds(date: str) -> tuple[int, int]:

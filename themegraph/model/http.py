@@ -9,7 +9,11 @@ from themegraph import errors
 from themegraph.model.document import Value
 
 T = TypeVar("T")
-Name = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+Name = Annotated[
+    str,
+    Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]*$"),
+    errors.advised("leave out tabs, line breaks and other control characters"),
+]
 # An error's HTTP status follows from its kind, except for the codes in STATUS_OF_CODE.
 STATUS_OF_KIND: dict[type[errors.ThemegraphError], int] = {
     errors.AccessError: 403,

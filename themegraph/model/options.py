@@ -5,12 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from themegraph.errors import InputError, explain
+from themegraph.errors import InputError, advised, explain
 from themegraph.model.document import Value
 
 Algorithm = Literal["louvain", "leiden", "greedy", "fastgreedy"]
 Phrases = Annotated[
     list[Annotated[str, Field(max_length=200, strict=True)]], Field(max_length=10_000, strict=False)
+]
+_Language = Annotated[
+    str,
+    Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,63}$"),
+    advised("give a code such as en or de, or the name of a spaCy pipeline"),
 ]
 
 DEFAULT_SUMMARY_WORDS = 100
@@ -22,7 +27,7 @@ class Options(Value):
 
     model_config = ConfigDict(strict=True)
 
-    language: str | None = Field(None, pattern=r"^[A-Za-z][A-Za-z0-9_-]{1,63}$")
+    language: _Language | None = None
     """A language code, or the name of an installed spaCy pipeline. Detected when left out."""
     segmenter: Literal["cohesion", "ec", "pb", "apb"] = "cohesion"
     """How to find segments. ec, pb and apb are the segmentation paper's networks."""

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from themegraph.model.locations import place_name
+from themegraph.report.colours import colour, hue, hue_rules
 from themegraph.report.marks import with_matches
 
 STYLE_SHEETS = ("base", "figures", "document")
@@ -26,14 +27,17 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(counted=counted, place=place_name, with_matches=with_matches)
+templates.filters.update(
+    colour=colour, counted=counted, hue=hue, place=place_name, with_matches=with_matches
+)
 
 
 @cache
 def style_sheet() -> str:
     """Return all the styles as one text."""
     folder = files(__package__) / "styles"
-    return "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS)
+    sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS]
+    return "".join([*sheets, hue_rules()])
 
 
 def opening(title: str, framed: bool = False) -> str:

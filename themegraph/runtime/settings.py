@@ -3,14 +3,18 @@
 import os
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from themegraph.errors import InputError, explain
+from themegraph.errors import InputError, advised, explain
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+_Memory = Annotated[
+    str, Field(pattern=r"^[0-9]+[mMgG]$"), advised("give a size such as 512m or 2g")
+]
 
 
 def usable_cores() -> int:
@@ -92,9 +96,9 @@ class Settings(Folders):
     """Its Bolt port."""
     browser_port: int = Field(default=7474, ge=1, le=65535)
     """Its port for Neo4j Browser."""
-    neo4j_heap: str = Field(default="2g", pattern=r"^[0-9]+[mMgG]$")
+    neo4j_heap: _Memory = "2g"
     """Its Java heap."""
-    neo4j_page_cache: str = Field(default="1g", pattern=r"^[0-9]+[mMgG]$")
+    neo4j_page_cache: _Memory = "1g"
     """Its cache of the store's files."""
     redis_host: str = "127.0.0.1"
     """The address that the home's own Redis listens on."""

@@ -12,7 +12,7 @@ from themegraph.model.http import Name, Page
 from themegraph.model.questions.citations import Hit
 from themegraph.model.questions.compare import Comparison, Contrast
 from themegraph.model.questions.export import Export
-from themegraph.model.questions.facets import Facets
+from themegraph.model.questions.facets import FacetListing, Facets
 from themegraph.model.questions.narrowing import Listing, Narrowing, Words
 from themegraph.model.questions.paths import Connection, TermPath
 from themegraph.model.questions.search import Search, SimilarDocument
@@ -63,7 +63,7 @@ def list_mentions(collection: Name, term: Words, query: Listing) -> TermMentions
 
 
 @operation("GET", f"{COLLECTION}/facets")
-def list_facets(collection: Name, query: Listing) -> Facets:
+def list_facets(collection: Name, query: FacetListing) -> Facets:
     """List the metadata keys, with their commonest values and their ranges."""
     return facets.facets(selected(collection, query).indexed, query)
 

@@ -7,7 +7,7 @@ from flask import Response, request
 from themegraph.errors import InputError, NotFoundError
 from themegraph.model.questions.compare import Contrast
 from themegraph.model.questions.export import Export
-from themegraph.model.questions.facets import Facet
+from themegraph.model.questions.facets import Facet, FacetListing
 from themegraph.model.questions.narrowing import Listing, Narrowing
 from themegraph.model.questions.paths import Connection
 from themegraph.model.questions.search import Search
@@ -85,7 +85,7 @@ def compare(collection: str) -> Response:
         asked = any(given(name) for name in Contrast.model_fields)
         return asked and ask(questions.compare_groups, collection, question(Contrast))
 
-    facets = ask(questions.list_facets, collection, Listing()).items
+    facets = ask(questions.list_facets, collection, FacetListing()).items
     return _form_page("compare.html", collection, groups, conditions=_conditions(facets))
 
 

@@ -7,6 +7,7 @@ from themegraph_service.pages import (  # noqa: F401 - the routes
     adding,
     browsing,
     exploring,
+    filters,
     reading,
     topics,
 )

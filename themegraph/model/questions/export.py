@@ -1,12 +1,11 @@
 """A collection as a file."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from themegraph.model.questions.narrowing import (
-    Narrowing,
-)
+from themegraph.errors import advised
+from themegraph.model.questions.narrowing import Narrowing
 
 ExportFormat = Literal[
     "jsonl",
@@ -20,6 +19,11 @@ ExportFormat = Literal[
     "pairs-csv",
     "html",
 ]
+_Cursor = Annotated[
+    str,
+    Field(pattern=r"^[0-9]{1,18}-[0-9]{1,18}(-[0-9a-f]{8})?$"),
+    advised("give the cursor from the last line of an earlier export"),
+]
 
 
 class Export(Narrowing):
@@ -30,5 +34,5 @@ class Export(Narrowing):
     Gephi; quotes-csv and documents-csv list each topic's quotes and documents; topics-csv has every
     level, and what is rising; breakdown-csv has topics by metadata; pairs-csv has topics that occur
     together; html is a report in one file."""
-    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}-[0-9]{1,18}(-[0-9a-f]{8})?$")
+    cursor: _Cursor | None = None
     """For segments: only what changed since the export whose last line gave this cursor."""
