@@ -1,12 +1,18 @@
 import csv
 import io
 import json
+import re
 
 import networkx
+import numpy as np
 import pytest
 
+import themegraph
 from tests.texts import BEAVERS, PARAGRAPHS, PEAT, SALMON
-from themegraph.errors import ConflictError
+from themegraph.errors import ConflictError, InputError
+from themegraph.meaning.encoder import chosen_encoder
+from themegraph.runtime.settings import DEFAULT_ENCODER, Settings
+from themegraph.runtime.token_counts import check_allowed, token_counter
 
 SECTIONS = "\n\n".join(f"{n}. Part {n}\n\n{PARAGRAPHS[6 * n - 6]}" for n in (1, 2, 3))
 AWKWARD = '=SUM(A1) <b>&"\x0b'
@@ -59,6 +65,41 @@ def test_segments_keep_their_ids_and_a_cursor_gives_only_changes(client, collect
     client.create_collection(collection)
     with pytest.raises(ConflictError, match="without a cursor"):
         exported(client, collection, "segments", cursor=end["cursor"])
+
+
+def test_markdown_segments_have_headings_markup_and_vectors_within_the_limit(
+    client, collection, tmp_path
+):
+    code = "".join(f"weigh(catch, pond={n})\n" for n in range(12))
+    (page := tmp_path / "ponds.md").write_text(
+        f"# Ponds\n\n{PEAT} See [the map](/map).\n\n## Weighing\n\n```py\n{code}```\n"
+    )
+    client.wait(client.submit_file(collection, page, max_segment_tokens=48))
+    *segments, _ = lines(client, collection, "segments", vectors=True)
+
+    analysis = client.document(collection, "ponds.md")
+    assert analysis.segments == themegraph.analyze_file(page, max_segment_tokens=48).segments
+    texts = [segment["text"] for segment in segments]
+    assert max(map(token_counter(None), texts)) <= 48
+    assert "See [the map](/map)." in "".join(texts)
+    assert "".join(re.findall("(?s)```py\n(.*?)```", "".join(texts))) == code
+    assert (segments[0]["headings"], segments[-1]["headings"]) == (["Ponds"], ["Ponds", "Weighing"])
+    vectors, direct = np.array([s["vector"] for s in segments]), chosen_encoder().encode(texts)
+    assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=0.01)
+    assert ((vectors * direct).sum(axis=1) / np.linalg.norm(direct, axis=1))[[1, -1]].min() > 0.85
+
+
+def test_only_the_operator_s_tokenizers_are_taken(client, http, collection):
+    own_file = str(chosen_encoder().fetch() / "tokenizer.json")
+    for name in (own_file, "example/absent"):
+        options = {"max_segment_tokens": 50, "tokenizer": name}
+        with pytest.raises(InputError, match="THEMEGRAPH_TOKENIZERS"):
+            client.submit(collection, PEAT, **options)
+        line = json.dumps({"text": PEAT, "options": options})
+        batch = http.post(f"/v1/collections/{collection}/batches", content=line)
+        assert "tokenizer_not_allowed" in batch.text
+    check_allowed(own_file, Settings(tokenizers=f"a/b, {own_file}"))
+    client.wait(client.submit(collection, PEAT, max_segment_tokens=50, tokenizer=DEFAULT_ENCODER))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from tests.texts import PARAGRAPHS, notes
 from themegraph import Client
 from themegraph.errors import NotFoundError
 from themegraph.model import limits
-from themegraph.model.questions.export import ExportFormat
+from themegraph.model.questions.export import Export, ExportFormat
 from themegraph_cypher import deletion
 from themegraph_cypher.export import FORMATS, whole_or_broken
 from themegraph_cypher.questions.selection import select
@@ -96,7 +96,7 @@ def test_no_export_reaches_its_end_if_its_collection_is_deleted(client, store, c
     selection = select(store, collection)
     begun = []
     for form in get_args(ExportFormat):
-        pieces = list(FORMATS[form].lines(selection, None))
+        pieces = list(FORMATS[form].lines(selection, Export()))
         assert "".join(whole_or_broken(selection, iter(pieces))) == "".join(pieces)
         begun.append(whole_or_broken(selection, iter(pieces)))
     client.delete_collection(collection)

@@ -124,12 +124,13 @@ class QuestionMethods(Session):
         collection: str,
         format: ExportFormat = "jsonl",
         cursor: str | None = None,
+        vectors: bool = False,
         **only: Unpack[NarrowingKeywords],
     ) -> Iterator[bytes]:
         """Iterate over the pieces of an exported file as they arrive."""
         route, params = (
             ("collections", collection, "export"),
-            {**only, "format": format, "cursor": cursor},
+            {**only, "format": format, "cursor": cursor, "vectors": vectors or None},
         )
         with closing(self._send("GET", route, params, stream=True)) as response:
             try:

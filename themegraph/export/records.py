@@ -3,10 +3,11 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from themegraph.layout.markup import marked_up
 from themegraph.model.analysis import Analysis
-from themegraph.model.document import Structure
+from themegraph.model.document import Structure, Wrapping
 
 _SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -17,11 +18,16 @@ def document_line(analysis: Analysis, structure: Structure, options: Mapping[str
     return json_line(**analysis.model_dump(), structure=layout, options=options)
 
 
-def segment_lines(collection: str, analysis: Analysis) -> Iterator[str]:
+def segment_lines(
+    collection: str,
+    analysis: Analysis,
+    wrappings: Sequence[Wrapping],
+    vectors: Sequence[list[float]] = (),
+) -> Iterator[str]:
     """Write each segment. Its id follows from its text, so it outlasts an edit elsewhere."""
     seen: Counter[str] = Counter()
     for position, segment in enumerate(analysis.segments):
-        text = analysis.text[segment.start : segment.end]
+        text = marked_up(analysis.text, wrappings, segment.start, segment.end)
         seen[text.strip()] += 1
         identity = json.dumps([collection, analysis.id, text.strip(), seen[text.strip()]])
         yield json_line(
@@ -34,6 +40,7 @@ def segment_lines(collection: str, analysis: Analysis) -> Iterator[str]:
             segment=position,
             **segment.model_dump(),
             text=text,
+            **({"vector": vectors[position]} if vectors else {}),
         )
 
 

@@ -36,7 +36,12 @@ class Options(Value):
     granularity: float = Field(0.0, ge=-10, le=10)
     """Above 0 gives more segments, below 0 fewer."""
     max_segment_words: int | None = Field(None, ge=1, le=MAX_COUNT)
-    """Split longer segments at their weakest gap between sentences."""
+    """No segment has more words, even in code or a table."""
+    max_segment_tokens: int | None = Field(None, ge=1, le=MAX_COUNT)
+    """No segment has more tokens, as the tokenizer counts them with its special ones."""
+    tokenizer: str | None = Field(None, min_length=1, max_length=1000)
+    """What counts those tokens: a model on Hugging Face, or a tokenizer.json. The sentence
+    encoder's when left out. A service takes only those that its operator allows."""
     communities: Algorithm | None = None
     """How to find themes: louvain, or fastgreedy for ec, pb and apb, when left out."""
     window: int = Field(20, ge=1, le=100)

@@ -82,6 +82,8 @@ class Settings(Folders):
     """Processes that serve the API."""
     encoder: str = DEFAULT_ENCODER
     """The sentence encoder: a model on Hugging Face, a folder, or `none` for words alone."""
+    tokenizers: str = ""
+    """What callers may give as `tokenizer` besides the encoder: names and paths, with commas."""
     max_queued_jobs: int = Field(default=20_000, ge=1)
     """Past this many unfinished jobs, submissions get 429."""
     max_queued_bytes: int = Field(default=2**30, ge=1)

@@ -10,6 +10,7 @@ from themegraph.language.tokens import Tokens
 from themegraph.layout.markup import marked_up
 from themegraph.model.document import Structure, Wrapping
 from themegraph.model.options import Options
+from themegraph.runtime.token_counts import token_counter
 
 MOST_MARKUP = 0.75  # of a limit; a longer link target leaves no room for the text that it is on
 
@@ -31,6 +32,8 @@ def limits_of(options: Options) -> list[Limit]:
     limits = []
     if options.max_segment_words:
         limits.append(Limit(options.max_segment_words, count_words))
+    if options.max_segment_tokens:
+        limits.append(Limit(options.max_segment_tokens, token_counter(options.tokenizer)))
     return limits
 
 

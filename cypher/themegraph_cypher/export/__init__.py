@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from themegraph.errors import ConflictError
 from themegraph.export.networks import GEXF, GRAPHML
-from themegraph.model.questions.export import ExportFormat
+from themegraph.model.questions.export import Export, ExportFormat
 from themegraph_cypher.collection import descends_from, read_collection
 from themegraph_cypher.export.networks import graph_lines
 from themegraph_cypher.export.records import document_lines, segment_lines
@@ -25,8 +25,8 @@ class Format(NamedTuple):
 
     filename: str
     media_type: str
-    lines: Callable[[StoredSelection, str | None], Iterator[str]]
-    """From the documents to export, and a cursor."""
+    lines: Callable[[StoredSelection, Export], Iterator[str]]
+    """From the documents to export, and what was asked for."""
 
 
 _LINES, _XML, _CSV = "application/x-ndjson", "application/xml", "text/csv"

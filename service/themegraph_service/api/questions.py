@@ -102,10 +102,10 @@ def compare_groups(collection: Name, query: Contrast) -> Comparison:
 def export_collection(collection: Name, query: Export) -> Response:
     """Stream the collection as a file."""
     form = FORMATS[query.format]
-    if query.cursor and query.format != "segments":
-        raise InputError("invalid_parameter", "A cursor goes only with format=segments.")
+    if (query.cursor or query.vectors) and query.format != "segments":
+        raise InputError("invalid_parameter", "A cursor and vectors go only with format=segments.")
     selection = selected(collection, query)
-    lines = whole_or_broken(selection, form.lines(selection, query.cursor))
+    lines = whole_or_broken(selection, form.lines(selection, query))
     response = Response(lines, mimetype=form.media_type)
     response.headers.set("Content-Disposition", "attachment", filename=form.filename)
     return response

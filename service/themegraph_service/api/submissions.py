@@ -19,6 +19,7 @@ from themegraph.model.submissions import (
 from themegraph.reading.formats import holds_many
 from themegraph.reading.records import document_of
 from themegraph.reading.refusals import check_size
+from themegraph.runtime.token_counts import check_allowed
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import read_collection
 from themegraph_cypher.documents import list_documents
@@ -106,6 +107,7 @@ def order_of(submission: Submission, table: str | None = None, replace: bool = F
             message = f"{submission.filename} holds many documents. Send it to batches."
             raise InputError("table_of_documents", message)
     order = Order.of(submission, table, replace)
+    check_allowed(submission.options.get("tokenizer"), backend().store.settings)
     if language := submission.options.get("language") or submission.language:
         pipeline_name(str(language))
     return order

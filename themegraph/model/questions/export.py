@@ -36,3 +36,5 @@ class Export(Narrowing):
     together; html is a report in one file."""
     cursor: _Cursor | None = None
     """For segments: only what changed since the export whose last line gave this cursor."""
+    vectors: bool = False
+    """For segments: give each its vector, by the collection's sentence encoder."""
