@@ -14,9 +14,9 @@ from themegraph_cypher.store import Cypher, Row, Store, Transaction
 
 MAX_ATTEMPTS = 3
 LEASE_SECONDS = 12  # a worker that is silent for this long is taken to be dead
-BATCH_JOBS = 24
+BATCH_JOBS = 200
 BATCH_BYTES = 200_000  # about half a second's work, which is how long a single document may wait
-ENDINGS_A_CLAIM = 200  # A lookup in an index slows with the transaction's own changes to it.
+ENDINGS_A_CLAIM = 500  # A lookup in an index slows with the transaction's own changes to it.
 CLAIM_SECONDS = 30  # A process that freezes while it claims holds up submissions no longer.
 
 logger = logging.getLogger(__name__)

@@ -1,72 +1,99 @@
-"""The GraphEngine of a worker: Cypher and GDS answer, on the graph that it has just written."""
+"""The GraphEngine of a worker: Cypher and GDS answer, for a batch of documents at a time."""
 
-from itertools import compress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from themegraph.arrays import Bools, Floats, Ints
-from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
+from themegraph.graphs.engine import MemoryEngine
 from themegraph.graphs.theme_graph import best_words
 from themegraph.model.options import Algorithm
 from themegraph.pipeline import Prepared
-from themegraph_cypher.store import Cypher
+from themegraph_cypher.communities import word_communities
+from themegraph_cypher.store import Cypher, Row
 
 
+@dataclass(frozen=True)
 class Neo4jEngine:
-    """Making one writes the document's Words, THEME_FLOWS and CO_OCCURS."""
+    """Answers about one document whose Words are written. `written_engines` makes them."""
 
-    def __init__(self, transaction: Cypher, prepared: Prepared) -> None:
-        self._transaction, self._prepared = transaction, prepared
-        flows, network, terms = prepared.flows, prepared.network, prepared.tokens.terms
-        self.words = _worth_storing(prepared)
-        place = np.cumsum(np.bincount(self.words, minlength=len(flows.isf))) - 1
-        (created,) = transaction.rows(
-            "words/create",
-            names=[terms[word] for word in self.words.tolist()],
-            isf=flows.isf[self.words].tolist(),
-            positions=self.words.tolist(),
-            sources=place[flows.source].tolist(),
-            targets=place[flows.target].tolist(),
-            counts=flows.count.tolist(),
-            firsts=place[network.first].tolist(),
-            seconds=place[network.second].tolist(),
-            weights=network.weight.tolist(),
-        )
-        self.ids: list[str] = created["ids"]
+    transaction: Cypher
+    prepared: Prepared
+    words: Ints
+    """The words that are stored."""
+    ids: list[str]
+    """Their nodes."""
+    inflow: list[float]
+    """What Cypher found to flow into each."""
+    community: Ints
+    """By word: its community in the whole network, by the algorithm of the document's options."""
 
     def themerank(self) -> Floats:
-        """Have Cypher add up what flows into each word."""
-        (answer,) = self._transaction.rows("words/themerank", words=self.ids)
-        themerank = np.zeros(len(self._prepared.flows.isf))
-        themerank[self.words] = answer["themerank"]
+        """Return each word's ThemeRank. One that is not stored has none."""
+        themerank = np.zeros(len(self.prepared.flows.isf))
+        themerank[self.words] = self.inflow
         return themerank
 
     def communities(self, algorithm: Algorithm, among: Bools | None = None) -> Ints:
-        """Have GDS find each word's community in the network of these words."""
-        flows, network = self._prepared.flows, self._prepared.network
-        if algorithm == "fastgreedy":  # GDS has no Clauset-Newman-Moore
-            self._transaction.rows("words/mark", words=[])
-            return MemoryEngine(flows, network).communities(algorithm, among)
-        if among is not None:  # the first question is about all the words, and they come marked
-            self._transaction.rows("words/mark", words=list(compress(self.ids, among[self.words])))
-        community = np.full(len(flows.isf), NO_COMMUNITY)
-        (projected,) = self._transaction.rows("words/project")
-        if graph := projected["graph"]:  # with no edge there is no graph
-            weight = "weight" if network.weighted else None
-            words, found = detect(self._transaction, graph, algorithm, weight=weight)
-            community[words] = found
-        return community
+        """Return each word's community in the network of these words."""
+        if among is None and algorithm == self.prepared.options.algorithm:
+            return self.community
+        return _communities(self.transaction, [self.prepared], algorithm, among)[0]
 
 
-def detect(
-    transaction: Cypher, graph: str, algorithm: str, weight: str | None
-) -> tuple[list[int], list[int]]:
-    """A projection's nodes and their communities. The projection is dropped.
+def written_engines(transaction: Cypher, batch: Sequence[Prepared]) -> list[Neo4jEngine]:
+    """Write the documents' Words, THEME_FLOWS and CO_OCCURS, rank them, and find communities."""
+    stored = list(map(_worth_storing, batch))
+    offsets = np.cumsum([0, *map(len, stored)]).tolist()
+    graphs = list(map(_graphs, batch, stored, offsets))
+    columns = {name: [item for own in graphs for item in own[name]] for name in graphs[0]}
+    (created,) = transaction.rows("words/create", **columns)
+    (ranked,) = transaction.rows("words/themerank", words=created["ids"])
 
-    If the transaction fails first it can run nothing more, and the workers' sweep drops it.
-    """
-    (found,) = transaction.rows(f"gds/{algorithm}", graph=graph, weight=weight)
-    return found["nodes"], found["communities"]
+    community: dict[int, Ints] = {}
+    for algorithm in {own.options.algorithm for own in batch}:
+        alike = {at: own for at, own in enumerate(batch) if own.options.algorithm == algorithm}
+        found = _communities(transaction, list(alike.values()), algorithm)
+        community.update(zip(alike, found, strict=True))
+    return [
+        Neo4jEngine(
+            transaction,
+            batch[at],
+            stored[at],
+            created["ids"][first:end],
+            ranked["themerank"][first:end],
+            community[at],
+        )
+        for at, (first, end) in enumerate(pairwise(offsets))
+    ]
+
+
+def _graphs(prepared: Prepared, words: Ints, offset: int) -> Row:
+    """One document's part of each column of `words/create`. Its words' places start at `offset`."""
+    flows, network, terms = prepared.flows, prepared.network, prepared.tokens.terms
+    place = np.cumsum(np.bincount(words, minlength=len(flows.isf))) + (offset - 1)
+    return {
+        "names": [terms[word] for word in words.tolist()],
+        "isf": flows.isf[words].tolist(),
+        "positions": words.tolist(),
+        "sources": place[flows.source].tolist(),
+        "targets": place[flows.target].tolist(),
+        "counts": flows.count.tolist(),
+        "firsts": place[network.first].tolist(),
+        "seconds": place[network.second].tolist(),
+        "weights": network.weight.tolist(),
+    }
+
+
+def _communities(
+    cypher: Cypher, batch: Sequence[Prepared], algorithm: Algorithm, among: Bools | None = None
+) -> list[Ints]:
+    if algorithm == "fastgreedy":  # GDS has no Clauset-Newman-Moore
+        return [MemoryEngine(own.flows, own.network).communities(algorithm, among) for own in batch]
+    networks = [own.network if among is None else own.network.among(among) for own in batch]
+    return word_communities(cypher, networks, [len(own.flows.isf) for own in batch], algorithm)
 
 
 def _worth_storing(prepared: Prepared) -> Ints:

@@ -10,8 +10,7 @@ from themegraph_cypher.store import Store
 OLDEST_NEO4J = (5, 26)
 OLDEST_GDS = (2, 13)
 LABELS = (
-    "ApiKey Change Collection Document Job Projected Queue Segment Subtopic Supertopic Term Topic "
-    "Word Worker"
+    "ApiKey Change Collection Document Job Queue Segment Subtopic Supertopic Term Topic Word Worker"
 ).split()
 _OUR_PREFIX = "themegraph_"
 

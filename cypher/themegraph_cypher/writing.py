@@ -14,9 +14,11 @@ from themegraph.pipeline import Finished, Prepared, ask, finish
 from themegraph.runtime.version import analyser
 from themegraph_cypher.collection import lock_collection, record_change, scoped
 from themegraph_cypher.documents import KEPT_APART
-from themegraph_cypher.engine import Neo4jEngine
+from themegraph_cypher.engine import Neo4jEngine, written_engines
 from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Row, Transaction
+
+_IN_THE_ANALYSIS_ALONE = {"keyphrases", "key_sentence", "headings"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Draft:
 
 def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]) -> set[str]:
     """Analyse the drafts on Neo4j's answers and store them. Returns the ids that were replaced."""
-    documents = [_analysed(transaction, draft, name) for draft in drafts]
+    engines = written_engines(transaction, [draft.prepared for draft in drafts])
+    documents = [_analysed(*pair, name) for pair in zip(drafts, engines, strict=True)]
     ids = sorted(draft.id for draft in drafts)
     metadata = [draft.prepared.tokens.document.metadata for draft in drafts]
     own_properties = metadata_properties(transaction, metadata)
@@ -52,8 +55,7 @@ def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]
     return replaced
 
 
-def _analysed(transaction: Transaction, draft: Draft, collection: str) -> Row:
-    engine = Neo4jEngine(transaction, draft.prepared)
+def _analysed(draft: Draft, engine: Neo4jEngine, collection: str) -> Row:
     answers = ask(draft.prepared, engine)
     finished = finish(draft.prepared, answers)
     stems = stems_by_segment(draft.prepared.tokens, finished.starts)
@@ -114,7 +116,7 @@ def _segments(finished: Finished, stems: list[list[str]], collection: str) -> li
     return [
         {
             "properties": {
-                **segment.model_dump(exclude={"keyphrases"}, exclude_none=True),
+                **segment.model_dump(exclude=_IN_THE_ANALYSIS_ALONE, exclude_none=True),
                 "position": position,
                 "lemmas": scoped(collection, stems[position]),
                 "collection": collection,

@@ -1,12 +1,19 @@
 """Cypher and GDS against the paper, and against the in-memory engine."""
 
+from types import SimpleNamespace
+
 import networkx
+import numpy as np
 import pytest
 
 import themegraph
 from tests.snapshots import projections
 from tests.stacks import wait_for
 from tests.texts import BEAVERS, PAPER_GRAPHS, PARAGRAPHS, PEAT, notes
+from themegraph.graphs.engine import MemoryEngine
+from themegraph.graphs.networks import Network
+from themegraph.graphs.themes import renumbered
+from themegraph_cypher.communities import NETWORKS_A_CALL, word_communities
 
 FLOWS = """MATCH (:Document {collection: $name})-[:HAS_WORD]->(a)-[flow:THEME_FLOWS]->(b)
            RETURN a.name AS source, b.name AS target, flow.weight AS weight"""
@@ -51,6 +58,33 @@ def test_served_themes_are_the_stored_communities_and_repeat(
     assert analysis.modularity == pytest.approx(networkx.community.modularity(graph, groups))
     assert analysis.modularity > themegraph.analyze(BEAVERS).modularity - 0.1
     assert wait_for(lambda: not projections(store), 20)
+
+
+def test_a_networks_communities_are_its_own_in_any_company(store):
+    chance = np.random.default_rng(0)
+
+    def random_network():
+        words = int(chance.integers(2, 60))
+        graph = networkx.gnp_random_graph(words, 4 / words, seed=int(chance.integers(2**31)))
+        first, second = np.array(graph.edges, int).reshape(-1, 2).T
+        return Network(first, second, chance.integers(1, 4, len(first)), weighted=True)
+
+    def communities(networks):
+        found = word_communities(store, networks, [60] * len(networks), "louvain")
+        return [renumbered(own).tolist() for own in found]
+
+    networks = [random_network() for _ in range(NETWORKS_A_CALL + 20)]
+    together = communities(networks)
+    assert communities(networks[::-1]) == together[::-1]
+    assert [communities([network])[0] for network in networks[:10]] == together[:10]
+    apart = [
+        MemoryEngine(SimpleNamespace(isf=range(60)), own).communities("louvain") for own in networks
+    ]
+    ours, igraphs = (
+        np.mean([own.modularity(np.array(one)) for own, one in zip(networks, found, strict=True)])
+        for found in (together, apart)
+    )
+    assert ours > igraphs - 0.02
 
 
 @pytest.mark.parametrize("communities", ["louvain", "fastgreedy"])

@@ -1,6 +1,5 @@
 """Leiden's communities of a graph of passages, found by GDS."""
 
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from themegraph.arrays import Floats, Ints
 from themegraph.collection.topics.leiden import Communities
+from themegraph_cypher.communities import Edges, project, projection_name
 from themegraph_cypher.store import Store
 
 
@@ -17,8 +17,8 @@ def leiden_in_gds(store: Store) -> Iterator[Communities]:
 
     If the work fails, the workers' sweep drops the projection.
     """
-    graph = f"themegraph-{uuid.uuid4()}"
-    projected: tuple[Ints, Ints, Floats] | None = None
+    graph = projection_name()
+    projected: Edges | None = None
 
     def communities(
         first: Ints, second: Ints, weight: Floats, resolution: float
@@ -26,11 +26,10 @@ def leiden_in_gds(store: Store) -> Iterator[Communities]:
         nonlocal projected
         if projected and not all(map(np.array_equal, projected, (first, second, weight))):
             store.rows("topics/drop_projection", graph=graph)
-        projected = first, second, weight
+        projected = Edges(first, second, weight)
         # The sweep takes any projection that is some seconds old, so this one may have gone too.
         while not (found := store.rows("topics/leiden", graph=graph, gamma=float(resolution))):
-            edges = {"first": first.tolist(), "second": second.tolist(), "weight": weight.tolist()}
-            store.rows("topics/project", graph=graph, **edges)
+            project(store, graph, projected)
         return found[0]["nodes"], found[0]["communities"]
 
     yield communities

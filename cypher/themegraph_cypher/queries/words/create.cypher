@@ -1,7 +1,6 @@
-// Write one document's Words and both of its graphs. An edge names its words by their places.
-// The label :Projected chooses them for words/project, which removes it before anyone can see it.
+// Write some documents' Words and both of their graphs. An edge names its words by their places.
 UNWIND range(0, size($names) - 1) AS place
-CREATE (word:Word:Projected {name: $names[place], isf: $isf[place], position: $positions[place]})
+CREATE (word:Word {name: $names[place], isf: $isf[place], position: $positions[place]})
 WITH collect(word) AS words
 CALL (words) {
   UNWIND range(0, size($counts) - 1) AS flow
