@@ -11,6 +11,7 @@ from themegraph.language.tokens import Tokens
 from themegraph.model.options import Options
 
 LINKS_A_WORD = 6  # readable in Neo4j Browser, and enough to find themes
+MENTIONS_A_LINK = 10  # in a shorter text every word is near every other, which says nothing
 MIN_LINKED_WORDS = 12  # a note in which little recurs still has a graph
 MAX_LINKED_WORDS = 2000  # so a document has at most 12,000 links
 MAX_PAPER_WORDS = 30_000  # the paper's networks are kept whole: about 5 edges a word
@@ -134,7 +135,7 @@ def _strongest_links(word: Ints, window: int) -> Network:
     near = _times_near(node_of[word], nodes + 1, window)[:nodes, :nodes]
     np.fill_diagonal(near, 0)
 
-    links = min(LINKS_A_WORD, nodes)
+    links = min(LINKS_A_WORD, nodes, max(len(word) // MENTIONS_A_LINK, 1))
     priority = np.arange(nodes, dtype=near.dtype) - near * nodes
     chosen = np.sort(priority, axis=1)[:, :links].ravel() % max(nodes, 1)
     chooser = np.repeat(np.arange(nodes), links)

@@ -13,7 +13,10 @@ from themegraph.errors import ConflictError
 
 @dataclass(frozen=True)
 class Packing:
-    """A version byte, then a zlib-compressed MessagePack map of little-endian columns."""
+    """A version byte, then a zlib-compressed MessagePack map of little-endian columns.
+
+    The fields' names are zlib's dictionary, so any change to them needs a new version.
+    """
 
     version: int
     lists: Collection[str]
@@ -30,7 +33,7 @@ class Packing:
             array = getattr(value, name)
             array = np.diff(array, prepend=0) if name in self.ascending else array
             columns[name] = array.astype(stored).tobytes()
-        return bytes([self.version]) + zlib.compress(msgpack.packb(columns), level=1)
+        return bytes([self.version]) + compressed(msgpack.packb(columns), self._names)
 
     def unpack(self, packed: bytes) -> dict[str, Any]:
         """Return the fields by name. Another version is refused, with the way to mend that."""
@@ -43,8 +46,23 @@ class Packing:
                 "older_store",
                 "An older themegraph wrote this document. `themegraph up` upgrades the store.",
             )
-        columns: dict[str, Any] = msgpack.unpackb(zlib.decompress(packed[1:]))
+        columns: dict[str, Any] = msgpack.unpackb(expanded(packed[1:], self._names))
         for name, stored in self.arrays.items():
             array = np.frombuffer(columns[name], stored)
             columns[name] = array.cumsum() if name in self.ascending else array
         return columns
+
+    @property
+    def _names(self) -> bytes:
+        return b"".join(map(msgpack.packb, sorted([*self.lists, *self.arrays])))
+
+
+def compressed(data: bytes, known: bytes) -> bytes:
+    """Compress some bytes. What they repeat of `known` takes no room, and is needed to expand."""
+    compressor = zlib.compressobj(level=1, zdict=known)
+    return compressor.compress(data) + compressor.flush()
+
+
+def expanded(packed: bytes, known: bytes) -> bytes:
+    """Undo `compressed`, or plain zlib."""
+    return zlib.decompressobj(zdict=known).decompress(packed)
