@@ -4,13 +4,12 @@ from tests.collection.memory import collection_of, select
 from tests.feedback import ids_by_subject
 from themegraph.collection.questions import topics as questions
 from themegraph.collection.steering.edits import with_edit
-from themegraph.collection.steering.encoding import StoredVectors, add_vectors, cuts_of, records_of
 from themegraph.collection.steering.identity import History
-from themegraph.collection.steering.refresh import EncodedDocument, Steering, next_topics
+from themegraph.collection.steering.joining import Joining, joined_topics
+from themegraph.collection.steering.refresh import Steering, next_topics
 from themegraph.collection.steering.topic_set import TopicSet
 from themegraph.collection.steering.view import TopicView
 from themegraph.collection.topics.leiden import leiden_in_memory
-from themegraph.meaning.encoder import chosen_encoder
 from themegraph.model.codebook import Codebook
 from themegraph.model.questions.topics import TopicEdit
 
@@ -19,24 +18,27 @@ class Refreshed:
     """What the store keeps between refreshes, packed and unpacked as it is there."""
 
     def __init__(self, records, **steering):
-        self.found, self.history, self.edits, self.vectors = TopicSet(), History(), {}, {}
+        self.found, self.history, self.edits = TopicSet(), History(), {}
         self.refresh(records, **steering)
 
-    def refresh(self, records=None, granularity=0, codes=()):
+    def refresh(self, records=None, granularity=0, codes=(), meaning=True):
         if records is not None:
-            self.contents = collection_of(*records)
-        encoder, documents = chosen_encoder(), []
-        for document in self.contents.read(self.contents.catalog.ids).values():
-            add_vectors(self.vectors, cuts := cuts_of(document), encoder.encode, lambda: True)
-            vectors = StoredVectors.of(passages := records_of(cuts), self.vectors).vectors
-            documents.append(EncodedDocument(passages.tobytes(), vectors))
+            self.contents = collection_of(*records, meaning=meaning)
+        encoder = self.contents.passages.encoder
         steering = Steering(granularity, "auto", Codebook.of([*codes]), self.edits, encoder)
-        found = next_topics(
-            self.contents, documents, steering, self.found, self.history, leiden_in_memory
+        found, joining = next_topics(
+            self.contents, steering, self.found, self.history, leiden_in_memory
         )
+        self.joining = joining and Joining.unpack(joining.pack())
         self.found = TopicSet.unpack(found.pack())
         self.history = History.unpack(self.history.after(steering.setting, found).pack())
         return self
+
+    def join(self, contents):
+        """Whether the change was small enough."""
+        if joined := joined_topics(contents, self.found, self.joining):
+            self.contents, (self.found, self.joining) = contents, joined
+        return bool(joined)
 
     def edit(self, topic, **change):
         self.edits = with_edit(self.edits, self.found, topic, TopicEdit(**change))

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.feedback import feedback
+from tests.feedback import feedback, ids_by_subject
 from tests.snapshots import projections
 from tests.stacks import wait_for
 from tests.texts import BEAVERS, PEAT, long_text
@@ -83,6 +83,26 @@ def test_a_document_that_is_replaced_while_it_is_encoded_gets_its_new_passages(
     assert client.document_topics(collection, "a")[-1].end == len(PEAT)
     assert not client.topics(collection).stale
     assert list(breaches(store, [collection])) == []
+
+
+def test_a_few_documents_join_the_topics_and_the_graph_without_a_full_refresh(
+    client, store, collection, add, encoding, monkeypatch
+):
+    def refreshed():
+        encode_all(store, collection)
+        wait_for(lambda: is_due(store, collection, "topics"))
+        refresh.refresh_topics(store, collection)
+        assert list(breaches(store, [collection])) == []
+        return client.topics(collection)
+
+    monkeypatch.setattr("themegraph.collection.steering.refresh.PASSAGES_A_CHANGE", 9)
+    add(*feedback())
+    wifi = ids_by_subject(refreshed().items)["wifi"]
+    monkeypatch.delattr(refresh, "next_topics")
+    add({"id": "new", "text": "The wifi signal was too weak for the internet."})
+    client.delete(collection, "pizza-0")
+    assert not refreshed().stale
+    assert [passage.topic for passage in client.document_topics(collection, "new")] == [wifi]
 
 
 def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(

@@ -1,22 +1,24 @@
-"""Refreshing a collection's topics: finding them again, saving them, and linking them in the graph.
+"""Refreshing a collection's topics: bringing them up to date, saving them, and linking them.
 
 Readers switch to the new topics when those are saved. The graph follows a batch at a time, and the
 topics are stale until it has.
 """
 
+import hashlib
 import time
 import uuid
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 
 from themegraph.collection.batching import batched_by
-from themegraph.collection.catalog import Catalog
-from themegraph.collection.steering.encoding import StoredVectors
+from themegraph.collection.steering.joining import joined_topics
 from themegraph.collection.steering.links import document_links, topic_nodes
-from themegraph.collection.steering.refresh import EncodedDocument, Steering, next_topics
+from themegraph.collection.steering.refresh import Steering, next_topics
+from themegraph.collection.steering.topic_set import TopicSet
 from themegraph.collection.steering.view import TopicView
 from themegraph_cypher.collection import Collection, applied_collection, lock_collection
-from themegraph_cypher.contents import DOCUMENTS_A_READ, contents_of
+from themegraph_cypher.contents import contents_of
 from themegraph_cypher.store import Store, Transaction
 from themegraph_cypher.topics import state
 from themegraph_cypher.topics.communities import leiden_in_gds
@@ -59,7 +61,7 @@ def refresh_topics(store: Store, name: str) -> None:
 
 def _refresh(store: Store, collection: Collection) -> None:
     started, name, writer = time.monotonic(), collection.name, _Writer(store, collection)
-    contents, found = contents_of(store, collection), state.read_topic_set(store, collection)
+    contents, last = contents_of(store, collection, True), state.read_topic_set(store, collection)
     steering = Steering(
         collection.granularity,
         collection.topic_scope,
@@ -67,40 +69,47 @@ def _refresh(store: Store, collection: Collection) -> None:
         state.read_edits(store, name),
         encoder_of(collection),
     )
-    saved: dict[str, bytes] = {}
-    if found.basis != (basis := f"{collection.stamp} {steering.setting}"):  # not only edits
-        documents = _encoded(store, name, contents.catalog, steering)
-        if unready := [own for own in contents.catalog.ids if own not in documents]:
+    saved: dict[str, bytes | None] = {}
+    found, only = last, None
+    if last.basis != (basis := f"{collection.stamp} {steering.setting}"):  # not only edits
+        if unready := list(compress(contents.catalog.ids, ~contents.passages.ready)):
             return writer.write("vectors/request", ids=unready)
-        history = state.read_history(store, name)
-        with leiden_in_gds(store) as communities:
-            ordered = [documents[own] for own in contents.catalog.ids]
-            found = next_topics(contents, ordered, steering, found, history, communities)
+        joining = state.read_joining(store, name) if last.basis.endswith(steering.setting) else None
+        if joined := joining and joined_topics(contents, last, joining):
+            found, joining = joined
+            only = _changed_since_linked(store, collection, last, steering)
+        else:
+            history = state.read_history(store, name)
+            with leiden_in_gds(store) as communities:
+                found, joining = next_topics(contents, steering, last, history, communities)
+            saved["history"] = history.after(steering.setting, found).pack()
         found = replace(found, basis=basis)
-        saved = {"found": found.pack(), "history": history.after(steering.setting, found).pack()}
+        saved |= {"found": found.pack(), "joining": joining.pack() if joining else None}
 
     view, version = TopicView(found, steering.edits, contents.catalog), uuid.uuid4().hex
     nodes = topic_nodes(view)
     writer.write("topics/save", state=saved, version=version, topics=nodes)
     writer.version = version
     for batch in batched_by(
-        document_links(view), lambda own: 1 + len(own["passages"]), LINKS_A_WRITE
+        document_links(view, only), lambda own: 1 + len(own["passages"]), LINKS_A_WRITE
     ):
         writer.write("topics/link_documents", documents=batch)
     rest = int(1000 * (time.monotonic() - started))  # so refreshing never takes a whole worker
-    return writer.write("topics/finish", topics=nodes, revision=collection.revision, rest=rest)
+    ending = {"revision": collection.revision, "rest": rest, "linked": _shown(found, steering)}
+    return writer.write("topics/finish", topics=nodes, **ending)
 
 
-def _encoded(
-    store: Store, name: str, catalog: Catalog, steering: Steering
-) -> dict[str, EncodedDocument]:
-    """Those documents of the catalog that have their passages, and any vectors that they need."""
-    encoder, documents = steering.encoder and steering.encoder.name, {}
-    for first in range(0, len(catalog), DOCUMENTS_A_READ):
-        page = [[own.id, own.digest] for own in catalog.entries[first : first + DOCUMENTS_A_READ]]
-        (row,) = store.rows("vectors/read", collection=name, documents=page, encoder=encoder)
-        for own, passages, encoded, vectors in row["documents"]:
-            stored = StoredVectors(encoded or b"", vectors or b"")
-            if passages and (not encoder or stored.cover(passages)):
-                documents[own] = EncodedDocument(passages, stored.vectors)
-    return documents
+def _shown(found: TopicSet, steering: Steering) -> bytes:
+    """Names all that decides which links the graph has."""
+    return hashlib.sha256(repr((found.basis, steering.edits)).encode()).digest()
+
+
+def _changed_since_linked(
+    store: Store, collection: Collection, last: TopicSet, steering: Steering
+) -> list[str] | None:
+    """The documents whose links may differ after joining, or None if any may."""
+    name = collection.name
+    if state.read_linked(store, name) != _shown(last, steering):
+        return None
+    rows = store.rows("topics/changed", collection=name, since=collection.topics_revision)
+    return list(rows[0]["ids"])

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from themegraph.collection.steering.edits import Edits, described, with_edit
 from themegraph.collection.steering.identity import History
+from themegraph.collection.steering.joining import Joining
 from themegraph.collection.steering.topic_set import TopicSet
 from themegraph.model.codebook import Codebook
 from themegraph.model.questions.topics import EditedTopic, TopicEdit, TopicSetting
@@ -33,6 +34,17 @@ def read_history(cypher: Cypher, name: str) -> History:
     """Return what a collection remembers of its earlier topics."""
     packed = _read(cypher, name, "history")
     return History.unpack(packed) if packed else History()
+
+
+def read_joining(cypher: Cypher, name: str) -> Joining | None:
+    """Return what new passages need to join a collection's topics, if it has any."""
+    packed = _read(cypher, name, "joining")
+    return Joining.unpack(packed) if packed else None
+
+
+def read_linked(cypher: Cypher, name: str) -> bytes | None:
+    """Return the name of the topics that the graph shows, unless their linking was cut short."""
+    return _read(cypher, name, "linked")
 
 
 def read_edits(cypher: Cypher, name: str) -> Edits:

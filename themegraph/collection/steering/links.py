@@ -34,8 +34,8 @@ def topic_nodes(view: TopicView) -> list[dict[str, Any]]:
     ]
 
 
-def document_links(view: TopicView) -> Iterator[dict[str, Any]]:
-    """Yield the topics of each document: its `main`, its `segments`' and its `passages`'.
+def document_links(view: TopicView, only: list[str] | None = None) -> Iterator[dict[str, Any]]:
+    """Yield the topics of each document, or `only` of some: `main`, `segments` and `passages`.
 
     `mark` is a hash of these, so that the graph need not be touched where nothing has changed.
     """
@@ -43,23 +43,24 @@ def document_links(view: TopicView) -> Iterator[dict[str, Any]]:
     weight = default.words * (default.topic == default.segment_topic)
     total = np.bincount(default.segment, weight)
     segment_fit = (np.bincount(default.segment, weight * default.fit) / total)[default.segment]
-    opens = changes(default.segment).tolist()
+    wanted = np.arange(len(view.catalog)) if only is None else view.catalog.numbers(only)
+    rows = np.flatnonzero(np.isin(default.document, wanted))
+    document, opens = default.document[rows], changes(default.segment)[rows].tolist()
     by_segment = [found.segment, default.segment_topic, segment_fit.round(FIT_DIGITS)]
     by_passage = [found.segment, fine.topic, fine.fit.round(FIT_DIGITS), found.start, found.end]
     segments, passages = (
-        list(zip(*(column.tolist() for column in columns), strict=True))
+        list(zip(*(column[rows].tolist() for column in columns), strict=True))
         for columns in (by_segment, by_passage)
     )
-    for first, end in pairwise([*np.flatnonzero(changes(found.document)).tolist(), len(opens)]):
-        if (number := default.document.item(first)) >= 0:
-            own = range(first, end)
-            links = {
-                "main": default.main.item(number),
-                "segments": [segments[at] for at in own if opens[at] and segments[at][1] >= 0],
-                "passages": [passages[at] for at in own if passages[at][1] != NO_TOPIC],
-            }
-            entry = view.catalog.entries[number]
-            yield links | {"id": entry.id, "digest": entry.digest, "mark": fingerprint(repr(links))}
+    for first, end in pairwise([*np.flatnonzero(changes(document)).tolist(), len(rows)]):
+        number, own = document.item(first), range(first, end)
+        links = {
+            "main": default.main.item(number),
+            "segments": [segments[at] for at in own if opens[at] and segments[at][1] >= 0],
+            "passages": [passages[at] for at in own if passages[at][1] != NO_TOPIC],
+        }
+        entry = view.catalog.entries[number]
+        yield links | {"id": entry.id, "digest": entry.digest, "mark": fingerprint(repr(links))}
 
 
 def _exemplars(view: TopicView, topic: TopicRecord) -> list[tuple[str, int]]:

@@ -1,18 +1,17 @@
 """From a collection and its last topics to its next ones."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from themegraph.arrays import Ints
-from themegraph.collection.passages import PASSAGE, PassageRecords
+from themegraph.collection.passages import PassageRecords
 from themegraph.collection.selection import Contents
 from themegraph.collection.steering.edits import Edits, touched
 from themegraph.collection.steering.encoding import columns_of
 from themegraph.collection.steering.identity import History
+from themegraph.collection.steering.joining import PASSAGES_A_CHANGE, Joining
 from themegraph.collection.steering.topic_set import TopicRecord, TopicSet
 from themegraph.collection.topics.discovery import LEVELS, Discovery, PassageTable, discover_topics
 from themegraph.collection.topics.keeping import NEW_PASSAGE
@@ -21,14 +20,6 @@ from themegraph.collection.topics.matrices import NO_TOPIC, looked_up
 from themegraph.meaning.encoder import SentenceEncoder
 from themegraph.model.codebook import Codebook
 from themegraph.model.questions.topics import ScopeSetting
-
-
-class EncodedDocument(NamedTuple):
-    """One document's passages, as the store keeps them."""
-
-    passages: bytes
-    vectors: bytes
-    """One for each passage, or none at all if the collection goes by words alone."""
 
 
 @dataclass(frozen=True)
@@ -51,22 +42,18 @@ class Steering:
 
 def next_topics(
     contents: Contents,
-    documents: Sequence[EncodedDocument],
     steering: Steering,
     last: TopicSet,
     history: History,
     communities: Communities,
-) -> TopicSet:
-    """Find the topics of the catalog's documents, which `documents` matches one for one.
+) -> tuple[TopicSet, Joining | None]:
+    """Find the topics of all the documents, whose passages must be ready.
 
     Topics take the ids that their like had before, and edited ones keep their passages.
     """
-    passages = np.frombuffer(b"".join(own.passages for own in documents), PASSAGE)
-    sizes = [len(own.passages) // PASSAGE.itemsize for own in documents]
-    document, encoder, vectors = np.repeat(np.arange(len(sizes)), sizes), steering.encoder, None
-    if encoder and documents:
-        vectors = np.frombuffer(b"".join(own.vectors for own in documents), np.int8)
-        vectors = vectors.reshape(len(passages), -1)
+    document, passages = contents.passages.document, contents.passages.records
+    encoder = steering.encoder
+    vectors = contents.passages.vectors if encoder and len(passages) else None
     kept = _kept(last, steering.edits, passages)
     discovery = discover_topics(
         contents.terms,
@@ -79,7 +66,7 @@ def next_topics(
         kept=kept,
     )
     ids = history.ids_for(discovery, passages["fingerprint"], kept, steering.setting)
-    return TopicSet(
+    found = TopicSet(
         scope=discovery.scope,
         encoder=encoder.name if encoder else None,
         topics=_records(discovery, ids),
@@ -90,6 +77,8 @@ def next_topics(
         finest=looked_up(np.array(ids[1], np.intp), discovery.levels[1].topic),
         fits=np.concatenate([discovery.levels[level].fit for level in LEVELS]).astype(np.float32),
     )
+    room = len(passages) // PASSAGES_A_CHANGE
+    return found, Joining(discovery.centres, ids[1], room) if discovery.centres else None
 
 
 def _kept(last: TopicSet, edits: Edits, passages: PassageRecords) -> Ints:

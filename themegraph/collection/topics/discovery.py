@@ -10,6 +10,7 @@ from themegraph.arrays import Floats, Ints, on_one_thread
 from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.assignment import Assignment, assign
 from themegraph.collection.topics.candidates import TermScorer
+from themegraph.collection.topics.centres import Centres
 from themegraph.collection.topics.fit import exemplars_of, fit_of
 from themegraph.collection.topics.keeping import keeping
 from themegraph.collection.topics.labels import labels_of, listed_terms
@@ -70,6 +71,8 @@ class Discovery:
     """The scope that was asked for, or else chosen."""
     levels: dict[int, TopicLevel]
     """By each of LEVELS."""
+    centres: Centres | None = None
+    """Of the finest topics, if there are any."""
 
 
 @on_one_thread()
@@ -99,9 +102,10 @@ def discover_topics(
     assignment = assign(material, plain, space, communities, granularity, codes, encode)
     if kept is not None:
         assignment = keeping(assignment, kept[material.given], len(codes))
-    return Discovery(
-        chosen, _levels(material, space, TermScorer(material, plain, encode), assignment, codes)
-    )
+    levels = _levels(material, space, TermScorer(material, plain, encode), assignment, codes)
+    finest = levels[1].topic[material.given]
+    centres = Centres.of(material, plain, chosen, finest) if levels[1].topics else None
+    return Discovery(chosen, levels, centres)
 
 
 def _without_topics(material: Material, scope: Scope, codes: Sequence[Code]) -> Discovery:

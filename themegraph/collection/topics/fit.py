@@ -4,7 +4,7 @@ import numpy as np
 
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, renumbered
-from themegraph.collection.topics.space import Space
+from themegraph.collection.topics.space import Points, Space
 
 # A passage is left out if it is less like its topic than this share of what is usual. Texts on one
 # subject often share few words, so words alone must allow for more.
@@ -30,10 +30,15 @@ def strays(plain: Space, source: Ints, topic: Ints) -> Bools:
     with_others = points.chosen(sums, own) - points.chosen(parts, part)
     others = np.bincount(own)[own] - np.bincount(part)[part]
     support = with_others / others.clip(1)
-    least = LEAST_SUPPORT if points.meaning.size else LEAST_SUPPORT_OF_WORDS
     stray = np.zeros(len(topic), bool)
-    stray[members] = support <= max(least * float(np.median(support)), 1e-5)
+    stray[members] = support <= least_support(support, points)
     return stray
+
+
+def least_support(usual: Floats, points: Points) -> float:
+    """Return how like its topic a passage must be, given how like theirs the passages are."""
+    share = LEAST_SUPPORT if points.meaning.size else LEAST_SUPPORT_OF_WORDS
+    return max(share * float(np.median(usual)), 1e-5)
 
 
 def fit_of(space: Space, topic: Ints) -> Floats:

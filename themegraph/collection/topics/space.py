@@ -45,10 +45,12 @@ class Points:
 
     def balanced(self, word_weight: float) -> "Points":
         """Return these points at length 1, of which the words have `word_weight` parts to one."""
+        return Points(unit_rows(self.meaning), unit_rows(self.words)).weighed(word_weight)
+
+    def weighed(self, word_weight: float) -> "Points":
+        """Return these points scaled so that their words have `word_weight` parts to one."""
         share = word_weight / (1 + word_weight) if self.meaning.shape[1] else 1.0
-        return Points(
-            unit_rows(self.meaning) * (1 - share) ** 0.5, unit_rows(self.words) * share**0.5
-        )
+        return Points(self.meaning * (1 - share) ** 0.5, self.words * share**0.5)
 
     def paired(self, other: "Points") -> Floats:
         """Return the likeness of each point to the one in the same row of `other`."""
@@ -84,6 +86,8 @@ class Space:
     document: Ints
     size: Ints
     """The number of its stems."""
+    stem: Ints
+    """By column of the points' words: its stem. One that only one passage holds has none."""
     alone: Points
     """Each passage by itself, with both parts at length 1."""
     context: sparse.csr_array
@@ -95,12 +99,13 @@ class Space:
     def of(cls, document: Ints, stems: sparse.csr_array, vectors: Ints | None) -> Self:
         """Place passages by how often they hold each stem, and by their vectors, if any."""
         size = stems.sum(axis=1).astype(np.intp)
-        shared = weighted_stems(stems[:, np.bincount(stems.indices, minlength=stems.shape[1]) > 1])
+        stem = np.flatnonzero(np.bincount(stems.indices, minlength=stems.shape[1]) > 1)
+        shared = weighted_stems(stems[:, stem])
         meaning = np.zeros((len(document), 0)) if vectors is None else vectors
         points = Points(unit_rows(meaning.astype(np.float32)), unit_rows(shared))
         weight = min(MOST_WORD_WEIGHT, LEAST_WORD_WEIGHT + float(np.median(size)) / STEMS_A_WEIGHT)
         no_context = sparse.eye_array(len(document), format="csr", dtype=np.float32)
-        return cls(document, size, points, no_context, weight)
+        return cls(document, size, stem, points, no_context, weight)
 
     def __len__(self) -> int:
         return len(self.document)
@@ -146,12 +151,9 @@ class Space:
     def within_documents(self) -> "Space":
         """Return the space of what sets each passage apart from the rest of its document.
 
-        A document's mean holds its names, its author's manner and its time. The fewer its passages
-        the less of that is taken out, since their mean is then also their subject.
+        A document's mean holds its names, its author's manner and its time.
         """
-        by_document = grouping(self.document)
-        count = by_document.sum(axis=1)
-        means = self.alone.mixed(scaled_rows(by_document, (count - 1) / (count + 2) / count))
+        means = document_means(self.alone, self.document)
         meaning = _centred(self.alone.meaning - means.meaning[self.document], np.ones(len(self)))
         words = self.alone.words.copy()
         entries = words.tocoo()
@@ -173,11 +175,25 @@ class Space:
         return sparse.csr_array(upper + upper.T)
 
 
+def document_means(points: Points, document: Ints) -> Points:
+    """Return, by document, the part of its passages' mean that is not one passage's own subject.
+
+    The fewer its passages, the smaller that is.
+    """
+    by_document = grouping(document)
+    count = by_document.sum(axis=1)
+    return points.mixed(scaled_rows(by_document, (count - 1) / (count + 2) / count))
+
+
+def rarity_of(counts: sparse.csr_array) -> Floats:
+    """Return each stem's idf, given how often each passage holds each stem."""
+    spread = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.asarray(1 + np.log((1 + counts.shape[0]) / (1 + spread), dtype=np.float32))
+
+
 def weighted_stems(counts: sparse.csr_array) -> sparse.csr_array:
     """Return sublinear tf-idf, given how often each passage holds each stem."""
-    spread = np.bincount(counts.indices, minlength=counts.shape[1])
-    rarity = 1 + np.log((1 + counts.shape[0]) / (1 + spread), dtype=np.float32)
-    weights = (1 + np.log(counts.data, dtype=np.float32)) * rarity[counts.indices]
+    weights = (1 + np.log(counts.data, dtype=np.float32)) * rarity_of(counts)[counts.indices]
     return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
 
 

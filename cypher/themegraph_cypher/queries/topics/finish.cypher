@@ -1,7 +1,7 @@
 // Delete the topics that have gone, link the others to their parents and exemplars, and record
 // the revision that they are now up to date with.
-MATCH (collection:Collection {name: $collection})
-SET collection.topics_revision = $revision, collection.refreshing = null,
+MATCH (collection:Collection {name: $collection}), (state:ThemegraphTopics {collection: $collection})
+SET state.linked = $linked, collection.topics_revision = $revision, collection.refreshing = null,
     collection.refresh_after = CASE collection.stale_since WHEN 0 THEN timestamp() ELSE timestamp() + $rest END,
     collection.stale_since = CASE WHEN collection.revision > $revision THEN timestamp() END
 WITH [new IN $topics | new.properties.id] AS ids

@@ -1,7 +1,7 @@
 // Save a refresh's topics for readers, and make or update their nodes. A level has its own label.
 MATCH (collection:Collection {name: $collection})
 MERGE (state:ThemegraphTopics {collection: $collection})
-SET state += $state, collection.topics_version = $version
+SET state += $state, state.linked = null, collection.topics_version = $version
 WITH collection
 UNWIND $topics AS new
 WITH new.properties AS own
