@@ -1,143 +1,110 @@
-"""python -m benchmarks.scale: writes, reads, memory and disk at 1,000 and at 10,000 documents."""
+"""python -m benchmarks.scale: a large collection's whole life, from `ingest` to its deletion."""
 
-import random
+import json
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from itertools import cycle
 from pathlib import Path
 
 import click
-import httpx
-import numpy as np
 import psutil
 
+from benchmarks.reads import print_read_times
 from benchmarks.tables import print_table
-from benchmarks.texts import data_option, many_documents, word_count
-from tests.stacks import Stack
+from benchmarks.texts import data_option, many_documents, many_sentences, word_count
+from benchmarks.topics import PEER
+from tests.stacks import Stack, wait_for
 from themegraph import Client
-from themegraph.model.http import path_segment
 from themegraph.runtime.settings import usable_cores
+from themegraph_cypher.store import Store
 
 NAME = "scale"
-STEP = 1000
-READS = 60
-COMMON = "use time include year number system result work model world state set follow base".split()
-
-
-def requests(client: Client) -> dict[str, Callable[[], str]]:
-    """For each route, a source of requests. They differ, so few answers are cached."""
-    chance = random.Random(0)
-    documents = list(client.documents(NAME))
-    topics = [topic.id for topic in client.topics(NAME).items]
-    words = [
-        k.word
-        for info in chance.sample(documents, 40)
-        for k in client.document(NAME, info.id).keywords
-    ]
-    terms = cycle(map(path_segment, dict.fromkeys(COMMON + chance.sample(words, len(words)))))
-    phrases = [phrase for info in documents for phrase in info.keyphrases]
-
-    def document() -> str:
-        return f"documents/{chance.choice(documents).id}"
-
-    def years() -> str:
-        month = f"{chance.randint(2000, 2015)}-{chance.randint(1, 12):02}"
-        return f"since={month}&where=shelf={chance.randrange(4)}"
-
-    def explained() -> str:
-        analysis = client.document(NAME, chance.choice(documents).id)
-        return f"documents/{analysis.id}/keywords/{path_segment(analysis.keywords[0].word)}"
-
-    common = cycle(COMMON)
-    return {
-        "documents": lambda: "documents",
-        "a document": document,
-        "its summary": lambda: f"{document()}/summary?words=250",
-        "its graph": lambda: f"{document()}/graph",
-        "explain": explained,
-        "similar": lambda: f"{document()}/similar",
-        "search": lambda: f"search?q={path_segment(chance.choice(phrases))}",
-        "search, common words": lambda: f"search?q={next(common)}+{chance.choice(COMMON)}",
-        "search, narrowed": lambda: f"search?q={next(terms)}&{years()}",
-        "keyphrases": lambda: "keyphrases",
-        "keyphrases, narrowed": lambda: f"keyphrases?{years()}",
-        "terms": lambda: f"terms/{next(terms)}",
-        "terms, phrases": lambda: f"terms/{path_segment(chance.choice(phrases))}",
-        "mentions": lambda: f"terms/{next(terms)}/mentions",
-        "search, quoted": lambda: f"search?q=%22{path_segment(chance.choice(phrases))}%22",
-        "facets": lambda: "facets",
-        "topics": lambda: "topics",
-        "a topic's passages": lambda: f"topics/{chance.choice(topics)}",
-        "trends": lambda: f"trends?term={next(terms)}",
-        "path": lambda: f"path?from={next(terms)}&to={path_segment(chance.choice(words))}",
-        "summary": lambda: chance.choice(
-            ["summary", f"summary?q={next(terms)}", f"summary?topic={chance.choice(topics)}"]
-        ),
-        "compare": lambda: f"compare?{years()}",
-    }
-
-
-def read_times(http: httpx.Client, paths: list[str]) -> list[float]:
-    seconds = []
-    for path in paths:
-        started = time.perf_counter()
-        http.get(f"/v1/collections/{NAME}/{path}").raise_for_status()
-        seconds.append(time.perf_counter() - started)
-    return seconds
-
-
-def reads(stack: Stack, client: Client) -> dict[str, str]:
-    """Each route is warmed first, and then the collection changes, which empties every cache."""
-    sources = requests(client)
-    paths = {route: [source() for _ in range(READS)] for route, source in sources.items()}
-    with stack.http() as http:
-        for route in sources:
-            read_times(http, paths[route][:20])
-        client.describe(NAME, "00000", title=str(time.time()))
-        started = time.perf_counter()
-        client.topics(NAME, wait=600)
-        found = {"Topics fresh again after a change, s": f"{time.perf_counter() - started:.1f}"}
-        for route in sources:
-            median, p95, worst = 1000 * np.percentile(read_times(http, paths[route]), [50, 95, 100])
-            found[f"{route}, ms"] = f"{median:.0f} / {p95:.0f} / {worst:.0f}"
-    return found
-
-
-def _measures(stack: Stack, documents: list[dict[str, object]]) -> Iterator[dict[str, str]]:
-    with stack.client() as client:
-        client.wait_all(client.submit_many("warm-up", documents[-STEP:]))
-        client.delete_collection("warm-up")
-        for first in range(0, len(documents), STEP):
-            batch, started = documents[first : first + STEP], time.perf_counter()
-            assert {job.status for job in client.wait_all(client.submit_many(NAME, batch))} == {
-                "succeeded"
-            }
-            rate = word_count(str(d["text"]) for d in batch) / (time.perf_counter() - started)
-            if first in (0, len(documents) - STEP):
-                pool = psutil.Process(stack.status()["pids"]["worker"]).children()
-                memory = max(process.memory_info().rss for process in pool) / 2**20
-                client.topics(NAME, wait=600)
-                written = {
-                    "The last 1,000, words a second": f"{rate:,.0f}",
-                    "A worker process, MB": f"{memory:.0f}",
-                }
-                yield written | reads(stack, client)
+PATIENCE = 3600  # seconds
+KINDS = {"short": (many_sentences, 100_000), "long": (many_documents, 10_000)}
 
 
 @click.command()
 @data_option
-@click.option("--documents", "count", default=10_000, show_default=True)
-def main(data: Path | None, count: int) -> None:
-    documents = many_documents(data, count)
-    with tempfile.TemporaryDirectory() as home:
-        with Stack(home).up(usable_cores()) as stack:
-            small, large = _measures(stack, documents)
-        rows = ([name, small[name], large[name]] for name in small)
-        print_table(["Reads: median / p95 / worst", f"{STEP:,} documents", f"{count:,}"], rows)
-        stored = sum(path.stat().st_size for path in Path(home).glob("**/databases/neo4j/**/*"))
-        words = word_count(str(document["text"]) for document in documents)
-        print(f"\nThe store has {stored / words:.0f} bytes a word.")
+@click.option("--kind", type=click.Choice(list(KINDS)), default="short", show_default=True)
+@click.option("--documents", "count", type=int, help="[default: 100,000 short, or 10,000 long]")
+@click.option("--peer", help="A Python that has BERTopic, to be timed on a tenth of the texts.")
+@click.option("--keep", type=click.Path(path_type=Path), help="Use this home, and delete nothing.")
+def main(
+    data: Path | None, kind: str, count: int | None, peer: str | None, keep: Path | None
+) -> None:
+    """Time a new stack on texts of about 25 words, or on documents of 1,000."""
+    source, default_count = KINDS[kind]
+    *documents, extra = source(data, 1 + (count or default_count))
+    texts = [str(document["text"]) for document in documents]
+    print(f"{len(texts):,} documents, {word_count(texts):,} words")
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "documents.jsonl")
+        file.write_text("".join(json.dumps(document) + "\n" for document in documents))
+        with Stack(keep or scratch).up(usable_cores()) as stack, stack.client() as client:
+            print_table(["Step", "Seconds"], _growing(stack, client, file, extra))
+            print_read_times(stack, NAME)
+            print_table(["Part", "Peak resident MB"], _memory(stack))
+            if not keep:
+                print_table(["Step", "Seconds"], _deleting(stack, client))
+        files = stack.home.glob("neo4j/data/databases/neo4j/**/*")  # which never shrink
+        stored = sum(path.stat().st_size for path in files)
+        print(f"\nThe store has {stored / len(texts):,.0f} bytes a document.")
+    if peer:
+        tenth = json.dumps(texts[: len(texts) // 10]).encode()
+        step = _timed(
+            "BERTopic on a tenth of them",
+            lambda: subprocess.check_output([peer, PEER], input=tenth),
+        )
+        print_table(["Peer", "Seconds"], [step])
+
+
+def _timed(step: str, work: Callable[[], object]) -> list[str]:
+    started = time.perf_counter()
+    work()
+    return [step, f"{time.perf_counter() - started:.1f}"]
+
+
+def _growing(
+    stack: Stack, client: Client, file: Path, extra: dict[str, object]
+) -> Iterator[list[str]]:
+    def until_fresh() -> None:
+        stale = "MATCH (c:Collection) WHERE c.topics_revision < c.revision RETURN c.name"
+        wait_for(lambda: not _finds(store, stale), PATIENCE)
+
+    def add_one() -> None:
+        client.wait(client.submit(NAME, extra))
+        until_fresh()
+
+    store = Store(stack.settings())
+    yield _timed("`ingest`", lambda: stack.cli("ingest", file, "--collection", NAME))
+    yield _timed("Then vectors and topics", until_fresh)
+    time.sleep(5)
+    yield _timed("One more document, until it has its topic", add_one)
+    store.close()
+
+
+def _deleting(stack: Stack, client: Client) -> Iterator[list[str]]:
+    store = Store(stack.settings())
+    yield _timed("Deleting, until it is out of sight", lambda: client.delete_collection(NAME))
+    left = "MATCH (c:Collection) RETURN c.name"
+    yield _timed(
+        "Then until it is gone", lambda: wait_for(lambda: not _finds(store, left), PATIENCE)
+    )
+    store.close()
+
+
+def _finds(store: Store, query: str) -> bool:
+    with store.session() as session:
+        return bool(session.run(query).data())
+
+
+def _memory(stack: Stack) -> Iterator[list[str]]:
+    for part, pid in stack.status()["pids"].items():
+        family = [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
+        statuses = (Path(f"/proc/{own}/status").read_text() for own in family)
+        peaks = (int(status.partition("VmHWM:")[2].split()[0]) / 1024 for status in statuses)
+        yield [part, ", ".join(f"{peak:,.0f}" for peak in peaks)]
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 from collections.abc import Iterable
+from itertools import cycle
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -15,6 +17,8 @@ CORPORA = {
 }
 PROSE = ["collections/wiki8", "segments/wiki", "segments/wikitop", "summaries/wikipedia"]
 PROSE += ["segments/cgs", "segments/fgs", "summaries/scisumm", "keywords/semeval2010"]
+SHORT_PROSE = ["topics/bbc", "topics/agnews", "keywords/kpcrowd", "unlabelled/addresses"]
+SHORT_PROSE += ["unlabelled/reviews", "subjects/countries", "search/cranfield.corpus"]
 
 data_option = click.option(
     "--data",
@@ -39,14 +43,22 @@ def many_documents(data: Path | None, count: int, words: int = 1000) -> list[dic
     for number in range(count):
         first = chance.randrange(len(paragraphs) - 100)
         text = "\n\n".join(paragraphs[first : first + 100])
-        details = {
-            "date": f"{2000 + number % 25}-{1 + number % 12:02}",
-            "metadata": {"shelf": number % 4},
-        }
-        documents.append(
-            {"id": f"{number:05}", "text": first_words(text, words), "language": "en", **details}
-        )
+        documents.append(_filed(number, first_words(text, words)) | {"language": "en"})
     return documents
+
+
+def many_sentences(data: Path | None, count: int) -> list[dict[str, object]]:
+    """Dated sentences of 15 to 40 words. They repeat only if the corpora have too few."""
+    sources = _read(data, [*PROSE, *SHORT_PROSE]) if data else list(topics.values())
+    sentences = (own for text in sources for own in re.split(r"(?<=[.!?])\s+", text))
+    fitting = list(dict.fromkeys(own for own in sentences if 15 <= len(own.split()) <= 40))
+    random.Random(0).shuffle(fitting)
+    return list(map(_filed, range(count), cycle(fitting)))
+
+
+def _filed(number: int, text: str) -> dict[str, object]:
+    date = f"{2000 + number % 25}-{1 + number % 12:02}"
+    return {"id": f"{number:06}", "text": text, "date": date, "metadata": {"shelf": number % 4}}
 
 
 def first_words(text: str, words: int) -> str:

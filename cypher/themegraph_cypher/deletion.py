@@ -27,8 +27,10 @@ def delete_document(store: Store, name: str, document_id: str) -> None:
         _require_room_to_delete(store, sizes)
         jobs = transaction.rows("jobs/of_document", collection=name, id=document_id)
         cancel(transaction, [job["id"] for job in jobs])
-        if removed := _remove(transaction, name, [document_id]):
-            record_change(transaction, collection, [document_id], removed=removed)
+        (old,) = transaction.rows("documents/clear", collection=name, ids=[document_id])
+        if old["cleared"]:
+            transaction.rows("documents/delete", collection=name, ids=[document_id])
+            record_change(transaction, collection, [document_id], removed=old["cleared"])
         elif not jobs:
             raise no_such_document(name, document_id)
 
@@ -71,7 +73,7 @@ def erase_some(store: Store, name: str) -> bool:
         batch = leading(documents, "words", WORDS_A_TRANSACTION)
         _require_room_to_delete(store, batch)
         if batch:
-            _remove(transaction, name, [document["id"] for document in batch])
+            transaction.rows("collections/erase", nodes=[document["node"] for document in batch])
         else:
             transaction.rows("collections/delete_rest", name=name)
         return False
@@ -81,10 +83,3 @@ def erase_some(store: Store, name: str) -> bool:
 
 def _require_room_to_delete(store: Store, documents: Sequence[Row]) -> None:
     store.require_room(LAST_BYTES + LOG_BYTES_A_WORD * sum(row["words"] for row in documents))
-
-
-def _remove(transaction: Transaction, name: str, ids: list[str]) -> list[Row]:
-    ids = sorted(ids)
-    (old,) = transaction.rows("documents/clear", collection=name, ids=ids)
-    transaction.rows("documents/delete", collection=name, ids=ids)
-    return list(old["cleared"])

@@ -1,5 +1,8 @@
 // Delete some of what an emptied collection leaves, and the collection itself with the last of it.
 CALL () {
+  MATCH (term:Term) WHERE term.collection = $name AND term.name IS NOT NULL
+  RETURN term AS leftover LIMIT 20000
+  UNION
   MATCH (change:Change) WHERE change.collection = $name AND change.document IS NOT NULL
   RETURN change AS leftover LIMIT 20000
   UNION

@@ -1,3 +1,3 @@
-// A few documents, and their sizes.
+// Some of a collection's documents, and their sizes.
 MATCH (:Collection {name: $name})-[:CONTAINS]->(document)
-RETURN document.id AS id, document.words AS words LIMIT 100
+RETURN elementId(document) AS node, document.words AS words LIMIT 1000
