@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DATA_OPTION := $(if $(DATA),--data "$(DATA)")
 
-.PHONY: install demo test test-restarting test-others lint bench accuracy
+.PHONY: install demo test test-restarting test-served test-others lint bench accuracy
 
 install: $(VENV)/.installed-base
 
@@ -16,18 +16,22 @@ demo: install
 	$(BIN)/themegraph status
 	$(BIN)/themegraph link
 
-# Tests that stop and start stacks mostly wait, so they run beside the others.
+# Tests that stop and start stacks mostly wait, so three groups run side by side.
 RESTARTING := tests/stack tests/upgrades
+SERVED := $(addprefix tests/,cli integrations pages server service store test_docs.py)
 
 test: $(VENV)/.installed-dev
 	$(BIN)/themegraph fetch
-	$(MAKE) --jobs=2 --output-sync test-restarting test-others
+	$(MAKE) --jobs=3 --keep-going --output-sync test-restarting test-served test-others
 
 test-restarting:
 	$(BIN)/pytest $(RESTARTING)
 
+test-served:
+	$(BIN)/pytest $(SERVED)
+
 test-others:
-	$(BIN)/pytest $(addprefix --ignore=,$(RESTARTING))
+	$(BIN)/pytest $(addprefix --ignore=,$(RESTARTING) $(SERVED))
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check
@@ -39,7 +43,8 @@ bench: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks.library $(DATA_OPTION)
 	$(BIN)/python -m benchmarks.service $(DATA_OPTION)
 	$(BIN)/python -m benchmarks.features $(DATA_OPTION)
-	$(BIN)/python -m benchmarks.scale $(DATA_OPTION)
+	$(BIN)/python -m benchmarks.scale $(DATA_OPTION) --kind long
+	$(BIN)/python -m benchmarks.scale $(DATA_OPTION) $(if $(PEER),--peer "$(PEER)")
 
 accuracy: $(VENV)/.installed-bench
 	$(if $(DATA),,$(error Name the folder of corpora: make accuracy DATA=FOLDER))
