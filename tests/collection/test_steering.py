@@ -11,8 +11,11 @@ from tests.feedback import feedback, ids_by_subject
 from tests.texts import BEAVERS, PARAGRAPHS
 from themegraph.collection.questions import topics as questions
 from themegraph.collection.steering.encoding import StoredVectors, add_vectors, cuts_of, records_of
+from themegraph.collection.topics import space
 from themegraph.collection.topics.assignment import Assignment
+from themegraph.collection.topics.discovery import PassageTable, discover_topics
 from themegraph.collection.topics.keeping import NEW_PASSAGE, keeping
+from themegraph.collection.topics.leiden import leiden_in_memory
 from themegraph.errors import InputError, NotFoundError
 from themegraph.meaning.encoder import chosen_encoder
 
@@ -167,3 +170,18 @@ def test_keeping_leaves_the_levels_nested_and_each_group_whole_and_apart(passage
             assert parents != {-1}
     assert len(set(default[kept >= 0])) == len(set(kept[kept >= 0]))
     assert (fine < 0).tolist() == (default < 0).tolist() == (coarse < 0).tolist()
+
+
+@pytest.mark.parametrize("scope", ["across", "within"])
+def test_the_size_of_the_blocks_in_which_passages_are_held_changes_nothing(monkeypatch, scope):
+    def found():
+        table = PassageTable(passages.document, passages.records["start"], passages.vectors)
+        return discover_topics(contents.terms, table, leiden_in_memory, scope=scope).levels[0]
+
+    contents = collection_of(*feedback(), BEAVERS, *("\n\n".join(PARAGRAPHS[n::2]) for n in (0, 1)))
+    passages = contents.passages
+    whole = found()
+    monkeypatch.setattr(space, "ROWS_AT_ONCE", 3)
+    assert found().topic.tolist() == whole.topic.tolist()
+    assert found().fit == pytest.approx(whole.fit, abs=1e-3)
+    assert len(whole.topics) > 1

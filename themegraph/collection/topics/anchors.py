@@ -1,5 +1,6 @@
 """The anchors: a bounded sample of passages, among which topics are found for all the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -117,8 +118,8 @@ class Anchors:
         centred = self._centred(targets)
         return np.asarray(centred - self._leaving_out @ (self._inverse @ centred))
 
-    def predicted(self, targets: Floats, space: Space) -> Floats:
-        """Predict a row of targets, less their mean, for every passage of the space."""
+    def predicted(self, targets: Floats, space: Space) -> Iterator[Floats]:
+        """Predict a row of targets, less their mean, for each passage of each block of a space."""
         weights = self._inverse @ self._centred(targets)  # by anchor and target
         weights -= np.outer(self.vote / self.vote.sum(), weights.sum(axis=0))
         meaning, words = self.points.meaning.T @ weights, self.points.words.T @ weights
@@ -127,7 +128,7 @@ class Anchors:
             return np.asarray(points.meaning @ meaning + points.words @ words)
 
         mean = np.average(scores(self.points), axis=0, weights=self.vote).astype(np.float32)
-        return np.concatenate([scores(space.points(block)) - mean for block in space.blocks()])
+        return (scores(space.points(block)) - mean for block in space.blocks)
 
     def _centred(self, targets: Floats) -> Floats:
         return np.asarray(targets - np.average(targets, axis=0, weights=self.vote), np.float32)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Ints
+from themegraph.arrays import Floats, Ints
 from themegraph.collection.topics.anchors import Anchors
 from themegraph.collection.topics.coding import CodeScores
 from themegraph.collection.topics.fit import strays
@@ -46,9 +46,8 @@ def assign(
 
     fine = np.full(len(space), NO_TOPIC)
     if len(parent) and len(anchors) < usable.sum():
-        scores = anchors.predicted(grouping(part).T.toarray(), space)  # by passage and part
-        best = (grouping(parent) @ scores.T).argmax(axis=0)
-        fine[usable] = np.where(parent == best[:, None], scores, -np.inf).argmax(axis=1)[usable]
+        blocks = anchors.predicted(grouping(part).T.toarray(), space)
+        fine[usable] = np.concatenate([_best_parts(scores, parent) for scores in blocks])[usable]
     fine[anchors.passage] = part
     fine = fine[material.original]
     unfit = strays(plain, space.source, fine)
@@ -59,3 +58,9 @@ def assign(
 
     default = looked_up(parent, fine)
     return Assignment(looked_up(coarser_topics(anchors, topic), default), default, fine)
+
+
+def _best_parts(scores: Floats, parent: Ints) -> Ints:
+    """Given scores by passage and part: the best part of each one's best topic."""
+    best = (grouping(parent) @ scores.T).argmax(axis=0)
+    return np.asarray(np.where(parent == best[:, None], scores, -np.inf).argmax(axis=1))

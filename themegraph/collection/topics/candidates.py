@@ -90,9 +90,10 @@ class TermScorer:
         if new := sorted(wanted - self._vectors.keys()):
             vectors = unit_rows(encode(list(map(self._table.text, new))).astype(np.float32))
             self._vectors.update(zip(new, vectors, strict=True))
-        meaning, share = self._space.alone.meaning, self._space.share
-        centres = unit_rows(grouping(topic, share, len(found)) @ meaning)
-        common = share @ meaning / share.sum() if len(found) > 1 else 0
+        space = self._space
+        centres = unit_rows(space.summed(grouping(topic, space.share, len(found))).meaning)
+        everything = grouping(np.zeros(len(space), np.intp), space.share / space.share.sum())
+        common = space.summed(everything).meaning if len(found) > 1 else 0
         rescored = []
         for own, centre in zip(found, unit_rows(centres - common), strict=True):
             vectors = np.array([self._vectors[term] for term in own.term.tolist()]).reshape(

@@ -43,7 +43,7 @@ class Centres:
     def of(cls, material: Material, plain: Space, scope: Scope, topic: Ints) -> Self:
         """Take the centres of the topics that the passages are in."""
         size = np.bincount(topic[topic != NO_TOPIC])
-        means = plain.alone.mixed(grouping(topic, 1 / np.append(size, 1)[topic]))
+        means = plain.summed(grouping(topic, 1 / np.append(size, 1)[topic]))
         pairs = means.words.tocoo()
         order = np.lexsort((-pairs.data, pairs.row))
         kept = order[place_in_group(pairs.row[order]) < STEMS_A_TOPIC]
@@ -111,7 +111,7 @@ class Centres:
 
     def _leaning(self, points: Points, document: Ints) -> Points:
         """A passage leans towards its document's subject, or within documents away from it."""
-        shared = document_means(points, document).meaning[document]
+        shared = (document_means(document) @ points.meaning)[document]
         meaning = points.meaning + (shared if self.scope == "across" else -shared)
         return Points(meaning, points.words).balanced(self.word_weight)
 

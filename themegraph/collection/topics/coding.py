@@ -60,7 +60,10 @@ class CodeScores:
         if encode and material.vectors is not None:
             vectors = unit_rows(encode([text for own in texts for text in own]).astype(np.float32))
             code = np.repeat(np.arange(len(codes)), [len(own) for own in texts])
-            score = WORDS * score + plain.alone.meaning @ unit_rows(grouping(code) @ vectors).T
+            meant = unit_rows(grouping(code) @ vectors).T
+            score = WORDS * score + np.vstack(
+                [plain.directions(own) @ meant for own in plain.blocks]
+            )
             best = score.max(axis=0)
             fits = np.mean(best > CLEARLY_PRESENT) > 0.5
             present = best > max(PRESENT if fits else CLEARLY_PRESENT, np.median(best) / 2)

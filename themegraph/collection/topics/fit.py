@@ -1,5 +1,7 @@
 """How well each passage fits its topic: which to leave out, and which to quote."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from themegraph.arrays import Bools, Floats, Ints
@@ -20,19 +22,20 @@ def strays(plain: Space, source: Ints, topic: Ints) -> Bools:
     Likeness is taken before any mean is removed: texts that are foreign to a collection would
     otherwise have that in common.
     """
-    members = np.flatnonzero(topic != NO_TOPIC)
-    if not len(members):
+    placed = topic != NO_TOPIC
+    if not placed.any():
         return np.zeros(len(topic), bool)
-    points = plain.alone[members].balanced(plain.word_weight)
-    own = topic[members]
-    part = renumbered(source[members] * (own.max() + 1) + own)  # one source's share of one topic
-    sums, parts = points.mixed(grouping(own)), points.mixed(grouping(part))
-    with_others = points.chosen(sums, own) - points.chosen(parts, part)
-    others = np.bincount(own)[own] - np.bincount(part)[part]
-    support = with_others / others.clip(1)
-    stray = np.zeros(len(topic), bool)
-    stray[members] = support <= least_support(support, points)
-    return stray
+    sums, sizes = (
+        plain.summed(grouping(topic)).weighed(plain.word_weight),
+        np.bincount(topic[placed]),
+    )
+    support = np.zeros(len(topic))
+    for members in _placed_blocks(plain, topic):
+        points, own = plain.alone(members).weighed(plain.word_weight), topic[members]
+        part = renumbered(source[members] * len(sizes) + own)  # one source's share of one topic
+        with_others = points.chosen(sums, own) - points.chosen(points.mixed(grouping(part)), part)
+        support[members] = with_others / (sizes[own] - np.bincount(part)[part]).clip(1)
+    return np.asarray(placed & (support <= least_support(support[placed], sums)))
 
 
 def least_support(usual: Floats, points: Points) -> float:
@@ -43,11 +46,11 @@ def least_support(usual: Floats, points: Points) -> float:
 
 def fit_of(space: Space, topic: Ints) -> Floats:
     """Return each passage's cosine with the centre of its topic, from 0 to 1. Others have 0."""
-    fit, members = np.zeros(len(topic)), np.flatnonzero(topic != NO_TOPIC)
-    if len(members):
-        points, own = space.alone[members].balanced(space.word_weight), topic[members]
-        centres = points.mixed(grouping(own, space.share[members]))
-        fit[members] = points.chosen(centres, own) / np.sqrt(centres.paired(centres) + TINY)[own]
+    centres = space.summed(grouping(topic, space.share)).weighed(space.word_weight)
+    fit, length = np.zeros(len(topic)), np.sqrt(centres.paired(centres) + TINY)
+    for members in _placed_blocks(space, topic):
+        points, own = space.alone(members).weighed(space.word_weight), topic[members]
+        fit[members] = points.chosen(centres, own) / length[own]
     return fit.clip(0, 1).round(DIGITS)
 
 
@@ -58,3 +61,8 @@ def exemplars_of(space: Space, members: Ints, fit: Floats, original: Ints) -> In
     for kind in (original, space.document):
         best = best[np.sort(np.unique(kind[best], return_index=True)[1])]
     return best[:EXEMPLARS]
+
+
+def _placed_blocks(space: Space, topic: Ints) -> Iterator[Ints]:
+    """Those passages of each block that have a topic, if any has."""
+    return filter(len, (block[topic[block] != NO_TOPIC] for block in space.blocks))

@@ -25,7 +25,7 @@ def scope_of(space: Space) -> Scope:
     if documents <= 3 or np.median(sizes) < FEWEST_PASSAGES:
         return "across"
     document = space.document[space.document < documents]
-    words = space.alone.words[: len(document)]
+    words = space.words[: len(document)]
     passages = Points(np.zeros((len(document), 0), np.float32), words)
     wholes = passages.mixed(grouping(document, 1 / sizes[document]))
     others = ~np.eye(documents, dtype=bool)

@@ -1,5 +1,6 @@
 """Passages as points. Two are alike by the cosine of their meanings plus that of their words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
@@ -8,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from themegraph.arrays import Floats, Ints
-from themegraph.collection.topics.matrices import TINY, grouping, scaled_rows, unit_rows
+from themegraph.collection.topics.matrices import TINY, grouping, renumbered, scaled_rows, unit_rows
 
 Scope = Literal["across", "within"]
 """Topics across documents sort them by subject. Topics within them are the parts of each."""
@@ -81,15 +82,20 @@ class Points:
 
 @dataclass(frozen=True)
 class Space:
-    """All of a collection's passages, in order of document and position."""
+    """All of a collection's passages, in order of document and position.
+
+    Their points would take too much memory, so those are made a block at a time.
+    """
 
     document: Ints
     size: Ints
     """The number of its stems."""
+    meaning: Ints | Floats
+    """Its vector, in a narrow type and at any length."""
+    words: sparse.csr_array
+    """Its weighted stems, at length 1."""
     stem: Ints
-    """By column of the points' words: its stem. One that only one passage holds has none."""
-    alone: Points
-    """Each passage by itself, with both parts at length 1."""
+    """By column of `words`: its stem. One that only one passage holds has none."""
     context: sparse.csr_array
     """By passage and passage: how much the second lends to the first."""
     word_weight: float
@@ -100,17 +106,16 @@ class Space:
         """Place passages by how often they hold each stem, and by their vectors, if any."""
         size = stems.sum(axis=1).astype(np.intp)
         stem = np.flatnonzero(np.bincount(stems.indices, minlength=stems.shape[1]) > 1)
-        shared = weighted_stems(stems[:, stem])
-        meaning = np.zeros((len(document), 0)) if vectors is None else vectors
-        points = Points(unit_rows(meaning.astype(np.float32)), unit_rows(shared))
+        words = unit_rows(weighted_stems(stems[:, stem]))
+        meaning = np.zeros((len(document), 0), np.int8) if vectors is None else vectors
         weight = min(MOST_WORD_WEIGHT, LEAST_WORD_WEIGHT + float(np.median(size)) / STEMS_A_WEIGHT)
         no_context = sparse.eye_array(len(document), format="csr", dtype=np.float32)
-        return cls(document, size, stem, points, no_context, weight)
+        return cls(document, size, meaning, words, stem, no_context, weight)
 
     def __len__(self) -> int:
         return len(self.document)
 
-    @property
+    @cached_property
     def share(self) -> Floats:
         """Each passage's part of its document."""
         return np.asarray(self.size / np.bincount(self.document, self.size)[self.document].clip(1))
@@ -121,27 +126,47 @@ class Space:
         few = self.document[-1] < FEW_DOCUMENTS[self.scope]
         return np.arange(len(self)) if few else self.document
 
+    @cached_property
+    def blocks(self) -> list[Ints]:
+        """All the passages, in runs of whole documents that are few enough to be made points."""
+        firsts = np.unique(self.document.searchsorted(self.document[::ROWS_AT_ONCE]))
+        return np.split(np.arange(len(self)), firsts[1:])
+
+    def alone(self, passages: Ints) -> Points:
+        """Return the points of these passages by themselves, with both parts at length 1."""
+        return Points(self.directions(passages), self.words[passages])
+
+    def directions(self, passages: Ints) -> Floats:
+        """Return the meanings of these passages, at length 1."""
+        return np.asarray(unit_rows(self.meaning[passages].astype(np.float32)))
+
+    def summed(self, weights: sparse.csr_array) -> Points:
+        """Return a weighted sum of the passages, each alone, for each row of weights."""
+        used, by_passage = np.unique(weights.indices), weights.tocsc()
+        meaning = np.zeros((weights.shape[0], self.meaning.shape[1]), np.float32)
+        for some in np.array_split(used, 1 + len(used) // ROWS_AT_ONCE):
+            meaning += by_passage[:, some] @ self.directions(some)
+        return Points(meaning, weights @ self.words)
+
     def points(self, passages: Ints) -> Points:
         """Return the points of these passages, each with what its context lends it."""
-        return self.alone.mixed(self.context[passages]).balanced(self.word_weight)
-
-    def blocks(self) -> list[Ints]:
-        """Return all the passages, in runs that are small enough to have their points made."""
-        return np.array_split(np.arange(len(self)), -(-len(self) // ROWS_AT_ONCE))
+        return self.summed(self.context[passages]).balanced(self.word_weight)
 
     def across_documents(self) -> "Space":
         """Return the space in which each passage leans towards its document's subject.
 
         Nearby passages lend as much as they are like it, so a document may still change subject.
         """
-        centred = replace(
-            self, alone=Points(_centred(self.alone.meaning, self.share), self.alone.words)
-        )
-        own = centred.alone.balanced(self.word_weight)
+        centred = replace(self, meaning=self._centred(self.directions, self.share))
         gaps = range(1, min(REACH + 1, np.bincount(self.document).max()))
         if not gaps:
             return centred
-        kinship = self._bands({gap: own[:-gap].paired(own[gap:]).clip(0) for gap in gaps})
+        likeness = {gap: np.zeros(len(self) - gap, np.float32) for gap in gaps}
+        for block in self.blocks:
+            own = centred.alone(block).weighed(self.word_weight)
+            for gap in gaps[: len(block) - 1]:
+                likeness[gap][block[:-gap]] = own[:-gap].paired(own[gap:]).clip(0)
+        kinship = self._bands(likeness)
         nearest = kinship.max(axis=1).toarray().ravel()
         lent = scaled_rows(kinship, 1 / (nearest + TINY)) + self.context
         return replace(
@@ -153,16 +178,39 @@ class Space:
 
         A document's mean holds its names, its author's manner and its time.
         """
-        means = document_means(self.alone, self.document)
-        meaning = _centred(self.alone.meaning - means.meaning[self.document], np.ones(len(self)))
-        words = self.alone.words.copy()
-        entries = words.tocoo()
+
+        def apart(block: Ints) -> Floats:
+            own, document = self.directions(block), renumbered(self.document[block])
+            return np.asarray(own - (document_means(document) @ own)[document])
+
+        words = self.words.copy()
+        entries, means = words.tocoo(), document_means(self.document) @ words
         if words.nnz:
-            words.data = (words.data - means.words[self.document[entries.row], entries.col]).clip(0)
-        context = self.context + self._bands({1: np.full(len(self) - 1, NEIGHBOUR)})
+            words.data = (words.data - means[self.document[entries.row], entries.col]).clip(0)
         return replace(
-            self, alone=Points(meaning, unit_rows(words)), context=context, scope="within"
+            self,
+            meaning=self._centred(apart, np.ones(len(self))),
+            words=unit_rows(words),
+            context=self.context + self._bands({1: np.full(len(self) - 1, NEIGHBOUR)}),
+            scope="within",
         )
+
+    def _centred(self, meaning_of: Callable[[Ints], Floats], vote: Floats) -> Floats:
+        """Each block's meanings less the mean of all, with the loudest directions damped."""
+        centred, vote = np.empty(self.meaning.shape, np.float16), vote.astype(np.float32)
+        if not centred.size:
+            return centred
+        sums = [vote[block] @ meaning_of(block) for block in self.blocks]
+        mean = np.sum(sums, axis=0) / (vote.sum() + TINY)
+        scatter = np.zeros((len(mean), len(mean)), np.float32)
+        for block in self.blocks:
+            centred[block] = rows = unit_rows(meaning_of(block) - mean)
+            scatter += rows.T @ scaled_rows(rows, vote[block])
+        variance, axes = np.linalg.eigh(scatter)
+        damping = axes / np.sqrt(variance + LOUD_SHARE * vote.sum() + PRIOR)
+        for block in self.blocks:
+            centred[block] = unit_rows(centred[block] @ damping)
+        return centred
 
     def _bands(self, weights: dict[int, Floats]) -> sparse.csr_array:
         """A symmetric matrix, from the weights of the pairs that are so many passages apart."""
@@ -175,14 +223,14 @@ class Space:
         return sparse.csr_array(upper + upper.T)
 
 
-def document_means(points: Points, document: Ints) -> Points:
-    """Return, by document, the part of its passages' mean that is not one passage's own subject.
+def document_means(document: Ints) -> sparse.csr_array:
+    """Return the matrix that takes, of each document's passages, the part of their mean they share.
 
-    The fewer its passages, the smaller that is.
+    The fewer its passages the smaller that part, since their mean is then also their subject.
     """
     by_document = grouping(document)
     count = by_document.sum(axis=1)
-    return points.mixed(scaled_rows(by_document, (count - 1) / (count + 2) / count))
+    return scaled_rows(by_document, (count - 1) / (count + 2) / count)
 
 
 def rarity_of(counts: sparse.csr_array) -> Floats:
@@ -195,14 +243,3 @@ def weighted_stems(counts: sparse.csr_array) -> sparse.csr_array:
     """Return sublinear tf-idf, given how often each passage holds each stem."""
     weights = (1 + np.log(counts.data, dtype=np.float32)) * rarity_of(counts)[counts.indices]
     return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
-
-
-def _centred(meaning: Floats, vote: Floats) -> Floats:
-    """Unit rows less their mean, with the loudest directions damped."""
-    if not meaning.size:
-        return meaning
-    vote = vote.astype(np.float32)
-    centred = unit_rows(meaning - vote @ meaning / (vote.sum() + TINY))
-    variance, directions = np.linalg.eigh(centred.T @ scaled_rows(centred, vote))
-    damped: Floats = centred @ (directions / np.sqrt(variance + LOUD_SHARE * vote.sum() + PRIOR))
-    return np.asarray(unit_rows(damped))
