@@ -1,23 +1,27 @@
 """The stages, in order. The library and the workers run these same functions.
 
 `prepare` and `finish` are pure. Between them a GraphEngine answers: NumPy and igraph in memory,
-Cypher and GDS in a worker.
+Cypher and GDS in a worker. Each stage works on a batch of documents at once, and one document is a
+batch of one. A result never depends on the rest of its batch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Floats, Ints
-from themegraph.errors import InputError
+from themegraph.arrays import Floats, Ints, Partition
+from themegraph.errors import InputError, ThemegraphError
 from themegraph.graphs.engine import NO_COMMUNITY, GraphEngine, MemoryEngine, random_modularity
-from themegraph.graphs.networks import Network, nouns_and_verbs, word_network
-from themegraph.graphs.theme_graph import ThemeGraph, best_words, theme_graph
+from themegraph.graphs.networks import Network, nouns_and_verbs, word_networks
+from themegraph.graphs.theme_graph import ThemeGraph, best_words, theme_graphs
 from themegraph.graphs.themes import commonest_theme, describe_themes, renumbered
 from themegraph.keyphrases.ranking import Label, Phrase, phrases_and_labels
-from themegraph.language.parsing import parse
+from themegraph.language.batching import apart, batch_kind, joined
+from themegraph.language.parsing import Unparsed, parse_batch, unparsed
 from themegraph.language.tokens import Tokens
 from themegraph.layout.outline import headings_of
 from themegraph.model.analysis import Analysis, Keyword, Segment
@@ -25,6 +29,7 @@ from themegraph.model.concordance import STORED_TYPES, Concordance, SummaryScore
 from themegraph.model.document import Document
 from themegraph.model.locations import location_of
 from themegraph.model.options import Options
+from themegraph.runtime.batches import attempt, in_batches, past_errors, sparing
 from themegraph.segments.cohesion import cohesive_starts
 from themegraph.segments.limits import within_limits
 from themegraph.segments.sizes import Limit, limits_of
@@ -72,23 +77,59 @@ class Finished:
 
 def analyze_document(document: Document, options: Options, *limits: Limit) -> Analysis:
     """Run every stage in memory. No segment passes these limits, or those of the options."""
-    prepared = prepare(document, options, limits)
-    engine = MemoryEngine(prepared.flows, prepared.network)
-    return finish(prepared, ask(prepared, engine)).analysis
+    return _in_memory([prepare(document, options, limits)])[0]
 
 
-def tokens_of(document: Document, options: Options) -> Tokens:
-    """Parse a document, or raise InputError if it is empty."""
-    if not document.text or document.text.isspace():
-        raise InputError("empty_text", "The text is empty.")
-    return parse(document, options)
+def analyze_all(
+    documents: Sequence[Document], options: Mapping[str, object]
+) -> list[Analysis | ThemegraphError]:
+    """Run every stage in memory. The arguments and the errors are as for `prepare_all`."""
+    return past_errors(partial(sparing, _in_memory), prepare_all(documents, options))
+
+
+def _in_memory(prepared: list[Prepared]) -> list[Analysis]:
+    answers = [ask(one, MemoryEngine(one.flows, one.network)) for one in prepared]
+    return [finished.analysis for finished in finish_all(prepared, answers)]
 
 
 def prepare(document: Document, options: Options, limits: Sequence[Limit] = ()) -> Prepared:
     """Parse a document, and build its graphs."""
+    return _prepare_batch([_unparsed(document, options)], limits)[0]
+
+
+def prepare_all(
+    documents: Sequence[Document], options: Mapping[str, object] | None = None
+) -> list[Prepared | ThemegraphError]:
+    """Prepare each document with its own options, over which `options` prevail.
+
+    Where a document is refused, the error stands in its place, and the others go on.
+    """
+
+    def read(document: Document) -> Unparsed:
+        return _unparsed(document, Options.of({**document.options, **(options or {})}))
+
+    def kind(text: Unparsed) -> Hashable:
+        return text.language, repr(vars(text.options))
+
+    def prepared(texts: list[Unparsed]) -> list[Prepared | ThemegraphError]:
+        work = partial(sparing, _prepare_batch)
+        return in_batches(work, texts, kind, lambda text: len(text.origin.document.text))
+
+    return past_errors(prepared, [attempt(read, document) for document in documents])
+
+
+def _unparsed(document: Document, options: Options) -> Unparsed:
+    if not document.text or document.text.isspace():
+        raise InputError("empty_text", "The text is empty.")
+    return unparsed(document, options)
+
+
+def _prepare_batch(texts: list[Unparsed], limits: Sequence[Limit] = ()) -> list[Prepared]:
+    options = texts[0].options
     limits = [*limits_of(options), *limits]
-    tokens = tokens_of(document, options)
-    return Prepared(options, tokens, theme_graph(tokens), word_network(tokens, options), limits)
+    batch = parse_batch(texts)
+    parts = zip(apart(batch), theme_graphs(batch), word_networks(batch, options), strict=True)
+    return [Prepared(options, *own, limits) for own in parts]
 
 
 def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
@@ -103,17 +144,62 @@ def ask(prepared: Prepared, engine: GraphEngine) -> EngineAnswers:
 
 def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
     """Make the Analysis from the engine's answers."""
+    return finish_all([prepared], [answers])[0]
+
+
+def finish_all(prepared: Sequence[Prepared], answers: Sequence[EngineAnswers]) -> list[Finished]:
+    """Finish each document, given the answers about it."""
+    return in_batches(
+        _finish_batch,
+        list(zip(prepared, answers, strict=True)),
+        kind=lambda pair: (batch_kind(pair[0].tokens), pair[0].options.top),
+        characters=lambda pair: len(pair[0].tokens.text),
+    )
+
+
+class _Found(NamedTuple):
+    """What the work on a batch found in one of its texts. The lists are indexed by segment."""
+
+    phrases: list[Phrase]
+    scores: SummaryScores
+    offsets: list[int]
+    labels: list[Label]
+    themes: list[int]
+    key_sentences: list[str | None]
+
+
+def _finish_batch(pairs: list[tuple[Prepared, EngineAnswers]]) -> list[Finished]:
+    batch = joined([prepared.tokens for prepared, _ in pairs])
+    themerank = np.concatenate([answers.themerank for _, answers in pairs])
+    theme = np.concatenate([answers.theme for _, answers in pairs])
+    offsets = [_segment_offsets(prepared, answers.theme) for prepared, answers in pairs]
+    segments = Partition.of(map(len, offsets))  # each text's
+    start = np.array([*chain(*offsets)]) + segments.spread(np.array(batch.text_start))
+
+    openings, top = batch.start.searchsorted(start), pairs[0][0].options.top
+    phrases, labels = phrases_and_labels(batch, themerank, openings, segments, top)
+    scores = score_sentences(batch, themerank)
+    concordance = concordance_of(batch, themerank, scores)
+    keys = key_sentences(batch.text, concordance, batch.sentence_start.searchsorted(start))
+    kept = nouns_and_verbs(batch)
+    segment = start.searchsorted(batch.start[kept], side="right") - 1
+    themes = commonest_theme(segment, theme[batch.term[kept]], len(start)).tolist()
+
+    own_scores = map(
+        SummaryScores,
+        batch.text_sentences.split(scores.sentence_score),
+        batch.text_sentences.split(scores.sentence_standing),
+        batch.text_words.split(scores.salience),
+    )
+    found = map(_Found, phrases, own_scores, offsets, *map(segments.split, (labels, themes, keys)))
+    return [_finished(*pair, own) for pair, own in zip(pairs, found, strict=True)]
+
+
+def _finished(prepared: Prepared, answers: EngineAnswers, found: _Found) -> Finished:
     options, tokens, isf = prepared.options, prepared.tokens, prepared.flows.isf
     document, themerank = tokens.document, answers.themerank
-
-    offsets = _segment_offsets(prepared, answers.theme)
-    openings, starts = (
-        tokens.start.searchsorted(offsets),
-        tokens.sentence_start.searchsorted(offsets),
-    )
-    phrases, labels = phrases_and_labels(tokens, themerank, openings, options.top)
-    concordance = concordance_of(tokens, themerank, score_sentences(tokens, themerank))
-    segments = _segments(tokens, offsets, labels, answers.theme, concordance)
+    concordance = concordance_of(tokens, themerank, found.scores)
+    segments = _segments(tokens, found)
     modularity = prepared.network.modularity(answers.community)
     analysis = Analysis(
         id=document.id,
@@ -125,10 +211,10 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
         warnings=tokens.warnings,
         segments=segments,
         keywords=[
-            Keyword(word=tokens.terms[word], themerank=themerank[word], isf=int(isf[word]))
-            for word in best_words(prepared.flows, themerank, options.top)
+            Keyword(word=tokens.terms[word], themerank=themerank.item(word), isf=isf.item(word))
+            for word in best_words(prepared.flows, themerank, options.top).tolist()
         ],
-        keyphrases=[phrase.keyphrase for phrase in phrases],
+        keyphrases=[phrase.keyphrase for phrase in found.phrases],
         summary=summarize(document.text, tokens.structure, concordance, segments, options),
         themes=describe_themes(tokens.terms, answers.theme, isf),
         modularity=round(modularity, DIGITS),
@@ -138,7 +224,8 @@ def finish(prepared: Prepared, answers: EngineAnswers) -> Finished:
             else None
         ),
     )
-    return Finished(analysis, concordance, phrases, labels, starts)
+    starts = tokens.sentence_start.searchsorted(found.offsets)
+    return Finished(analysis, concordance, found.phrases, found.labels, starts)
 
 
 def concordance_of(tokens: Tokens, themerank: Floats, scores: SummaryScores) -> Concordance:
@@ -146,7 +233,7 @@ def concordance_of(tokens: Tokens, themerank: Floats, scores: SummaryScores) -> 
 
     Scores are cut to their stored precision now, so that packing changes no summary.
     """
-    useful = np.flatnonzero(tokens.useful)
+    useful = tokens.useful.nonzero()[0]
     return Concordance(
         terms=tokens.terms[: tokens.words],
         themerank=themerank,
@@ -174,15 +261,9 @@ def _segment_offsets(prepared: Prepared, theme: Ints) -> list[int]:
     return within_limits(tokens, offsets, prepared.limits) if prepared.limits else offsets
 
 
-def _segments(
-    tokens: Tokens, offsets: list[int], labels: list[Label], theme: Ints, concordance: Concordance
-) -> list[Segment]:
-    kept = nouns_and_verbs(tokens)
-    segment = np.searchsorted(offsets, tokens.start[kept], side="right") - 1
-    themes = commonest_theme(segment, theme[tokens.term[kept]], len(offsets)).tolist()
+def _segments(tokens: Tokens, found: _Found) -> list[Segment]:
     text = tokens.document.text
-    spans = list(pairwise([*offsets, len(text)]))
-    keys = key_sentences(text, concordance, tokens.sentence_start.searchsorted(offsets))
+    spans = list(pairwise([*found.offsets, len(text)]))
     outline = headings_of(text, tokens.structure, spans)
     return [
         Segment(
@@ -194,6 +275,6 @@ def _segments(
             key_sentence=key if key and key in text[start:end] else None,  # a limit may cut it
         )
         for (start, end), label, headings, theme, key in zip(
-            spans, labels, outline, themes, keys, strict=True
+            spans, found.labels, outline, found.themes, found.key_sentences, strict=True
         )
     ]

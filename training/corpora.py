@@ -8,8 +8,8 @@ from typing import Generic
 from themegraph.arrays import Floats
 from themegraph.evaluation.task import G
 from themegraph.graphs.engine import MemoryEngine
-from themegraph.graphs.networks import word_network
-from themegraph.graphs.theme_graph import theme_graph
+from themegraph.graphs.networks import word_networks
+from themegraph.graphs.theme_graph import theme_graphs
 from themegraph.language.parsing import parse
 from themegraph.language.tokens import Tokens
 from themegraph.model.document import Document
@@ -41,7 +41,9 @@ class CorpusText(Generic[G]):
     @cached_property
     def themerank(self) -> Floats:
         """Each word's ThemeRank."""
-        engine = MemoryEngine(theme_graph(self.tokens), word_network(self.tokens, Options()))
+        engine = MemoryEngine(
+            theme_graphs(self.tokens)[0], word_networks(self.tokens, Options())[0]
+        )
         return engine.themerank().round(DIGITS)
 
 

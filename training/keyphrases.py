@@ -14,7 +14,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from themegraph.arrays import Bools, Floats, Ints
+from themegraph.arrays import Bools, Floats, Ints, Partition
 from themegraph.evaluation.keyphrases import TASK, TOP, GoldKeyphrases, normal_form
 from themegraph.keyphrases.candidates import Candidates, candidates_of
 from themegraph.keyphrases.features import PhraseFeatures, features_of
@@ -54,8 +54,8 @@ def fit(texts: Sequence[CorpusText[GoldKeyphrases]], without: Collection[str] = 
 
 def predict(model: RankerModel, text: CorpusText[GoldKeyphrases]) -> list[str]:
     """The best keyphrases of a text under a fitted model."""
-    whole = np.zeros(1, np.intp)
-    phrases, _ = phrases_and_labels(text.tokens, text.themerank, whole, TOP, model[1])
+    whole = np.zeros(1, np.intp), Partition.of([1])
+    (phrases,), _ = phrases_and_labels(text.tokens, text.themerank, *whole, TOP, model[1])
     return [phrase.keyphrase.text for phrase in phrases]
 
 

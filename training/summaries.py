@@ -108,7 +108,7 @@ def fit(texts: Sequence[CorpusText[GoldSummary]], without: Collection[str] = ())
         score = score_sentences(
             tokens, themerank, SummaryWeights(sentences, {"bias": 0})
         ).sentence_score
-        features.append(word_features(example.usage, score * example.prose))
+        features.append(word_features(tokens, example.usage, score * example.prose))
     names = [name for name in features[0] if name not in without]
     rows = np.vstack([_matrix(of_document, names) for of_document in features])
     model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)

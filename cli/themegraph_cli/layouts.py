@@ -1,13 +1,15 @@
 """How `analyze` lays out one Analysis, and a run of them, in each format."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from themegraph.library import analyze
+from themegraph.errors import ThemegraphError
 from themegraph.model.analysis import Analysis
 from themegraph.model.document import Document
 from themegraph.model.locations import place_name
+from themegraph.pipeline import analyze_all
+from themegraph.runtime.batches import attempt, past_errors
 from themegraph_cli.terminal import heading, inert_json, paragraph, printable
 
 
@@ -18,12 +20,15 @@ class OutputFormat(NamedTuple):
     opening: str = ""
     between: str = ""
     closing: str = ""
-    analyze: Callable[..., object] = analyze
-    """Makes what `render` takes."""
+    analyze: Callable[[list[Document], Mapping[str, object]], Sequence[object]] = analyze_all
+    """Makes what `render` takes of each document, or else an error."""
 
-    def write(self, document: Document, options: Mapping[str, object]) -> str:
-        """Analyse a document, and return its part of the output."""
-        return self.render(self.analyze(document, **options))
+    def write(
+        self, documents: list[Document], options: Mapping[str, object]
+    ) -> list[str | ThemegraphError]:
+        """Analyse some documents, and return each one's part of the output, or else its error."""
+        analysed = self.analyze(documents, options)
+        return past_errors(lambda good: list(map(self.render, good)), analysed)
 
 
 def layout_of(form: str, several: bool) -> OutputFormat:
@@ -43,12 +48,18 @@ def layout_of(form: str, several: bool) -> OutputFormat:
 
 
 def _html(several: bool) -> OutputFormat:
-    from themegraph.report.files import as_entry, as_file, view_of
+    from themegraph.report.files import as_entry, as_file
     from themegraph.report.templating import CLOSING, opening
 
     if several:
-        return OutputFormat(as_entry, opening("Documents"), closing=CLOSING, analyze=view_of)
-    return OutputFormat(as_file, analyze=view_of)
+        return OutputFormat(as_entry, opening("Documents"), closing=CLOSING, analyze=_views)
+    return OutputFormat(as_file, analyze=_views)
+
+
+def _views(documents: list[Document], options: Mapping[str, object]) -> list[object]:
+    from themegraph.report.files import view_of
+
+    return [attempt(lambda one: view_of(one, **options), document) for document in documents]
 
 
 def _json(analysis: Analysis) -> str:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from themegraph import Document, Options
+from themegraph.arrays import Partition
 from themegraph.keyphrases.ranking import phrases_and_labels
 from themegraph.language.parsing import parse
 
@@ -17,7 +18,8 @@ def labels(*segments, top=10):
     tokens = parse(Document(text="\n\n".join(segments)), Options(language="en"))
     offsets = np.cumsum([0, *(len(segment) + 2 for segment in segments[:-1])])
     openings = np.searchsorted(tokens.start, offsets)
-    return phrases_and_labels(tokens, np.zeros(tokens.words), openings, top)[1]
+    of_one_text = Partition.of([len(segments)])
+    return phrases_and_labels(tokens, np.zeros(tokens.words), openings, of_one_text, top)[1]
 
 
 def texts(*segments):

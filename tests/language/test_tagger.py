@@ -45,28 +45,28 @@ def test_lemmas_and_parts_of_speech_are_those_of_spacy_itself(spacy_doc):
     stop_words = English.Defaults.stop_words
     lexicon = Lexicon(ENGLISH, stop_words)
     expected = [lexicon.entry(t.text, t.lemma_, t.pos_, str(t.morph)) for t in spacy_doc]
-    found = entries(tagger.tag(TEXT, PIPELINE))
+    found = entries(tagger.tag([TEXT], PIPELINE))
     assert np.mean([one == other for one, other in zip(found, expected, strict=True)]) >= 0.998
 
 
 def test_tags_do_not_depend_on_what_was_tagged_before():
     fresh, used = (FastTagger(tagger.load(PIPELINE)) for _ in range(2))
     for word in set(PEAT.split()):
-        tagger.tag_with(used, word)
-    assert entries(tagger.tag_with(used, PEAT)) == entries(tagger.tag_with(fresh, PEAT))
+        tagger.tag_with(used, [word])
+    assert entries(tagger.tag_with(used, [PEAT])) == entries(tagger.tag_with(fresh, [PEAT]))
 
 
 def test_the_vocabulary_is_dropped_when_it_has_grown(monkeypatch):
-    before = entries(tagger.tag(PEAT, PIPELINE))
-    tagger.tag(" ".join(f"coinage{number}" for number in range(3000)), PIPELINE)
+    before = entries(tagger.tag([PEAT], PIPELINE))
+    tagger.tag([" ".join(f"coinage{number}" for number in range(3000))], PIPELINE)
     monkeypatch.setattr(tagger, "MAX_ENTRIES", 3000)
-    assert entries(tagger.tag(PEAT, PIPELINE)) == before
+    assert entries(tagger.tag([PEAT], PIPELINE)) == before
     assert "coinage7" not in tagger._taggers[PIPELINE].nlp.vocab
 
 
 @pytest.mark.parametrize("text", ["The river floods. " * 9000, "weir,pond," * 9000, "!" * 20_000])
 def test_a_text_tagged_in_pieces_keeps_its_offsets(text):
-    tagged = tagger.tag(text, PIPELINE)
+    tagged = tagger.tag([text], PIPELINE)
     slices = [text[start:end] for start, end in zip(tagged.start, tagged.end, strict=True)]
     assert slices == [entry.form for entry in entries(tagged)]
     assert "".join(slices) == text.replace(" ", "")
@@ -82,7 +82,7 @@ def test_tokens_are_those_of_spacy_itself(plain_spacy, text):
     expected = [
         (token.idx, token.text) for token in plain_spacy.tokenizer(text) if not token.is_space
     ]
-    tagged = tagger.tag(text, PIPELINE)
+    tagged = tagger.tag([text], PIPELINE)
     assert (
         list(zip(tagged.start, (entry.form for entry in entries(tagged)), strict=True)) == expected
     )

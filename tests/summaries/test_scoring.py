@@ -64,4 +64,4 @@ def test_every_feature_has_a_shipped_weight():
     assert (
         sentence_features(tokens, SentenceCues.of(tokens), usage).keys() == weights.sentences.keys()
     )
-    assert word_features(usage, tokens.sentence_words).keys() == weights.words.keys()
+    assert word_features(tokens, usage, tokens.sentence_words).keys() == weights.words.keys()

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from themegraph.arrays import Bools, Floats, Ints, changes
+from themegraph.arrays import Bools, Floats, Ints, Partition, changes
 from themegraph.errors import LimitError
+from themegraph.language.batching import apart
 from themegraph.language.lexicon import Pos
 from themegraph.language.tokens import Tokens
 from themegraph.model.options import Options
@@ -16,6 +17,7 @@ MIN_LINKED_WORDS = 12  # a note in which little recurs still has a graph
 MAX_LINKED_WORDS = 2000  # so a document has at most 12,000 links
 MAX_PAPER_WORDS = 30_000  # the paper's networks are kept whole: about 5 edges a word
 MAX_PAPER_EDGES = 300_000
+_TOKENS_AT_ONCE = 100_000  # bounds the memory that their windows take
 
 
 @dataclass(frozen=True)
@@ -46,22 +48,27 @@ class Network:
             return 0.0
         weight = self.weight if self.weighted else np.ones(len(self))
         one, other = community[self.first], community[self.second]
-        ends = np.bincount(np.concatenate([one, other]), np.tile(weight, 2)) / (2 * weight.sum())
+        ends = np.bincount(np.concatenate([one, other]), np.concatenate([weight, weight])) / (
+            2 * weight.sum()
+        )
         return float(weight[one == other].sum() / weight.sum() - ends @ ends)
 
 
 def nouns_and_verbs(tokens: Tokens) -> Bools:
     """By token: whether its word can be a node."""
-    return tokens.useful & (tokens.pos <= Pos.GERUND)
+    return tokens.useful & (tokens.pos <= int(Pos.GERUND))
 
 
-def word_network(tokens: Tokens, options: Options) -> Network:
-    """Return the network that the chosen segmenter calls for. Themes are its communities."""
+def word_networks(tokens: Tokens, options: Options) -> list[Network]:
+    """Return each text's network, as the chosen segmenter calls for. Themes are its communities."""
+    if options.segmenter == "cohesion":
+        return _strongest_links(tokens, options.window)
+    return [_paper_network(text, options) for text in apart(tokens)]
+
+
+def _paper_network(tokens: Tokens, options: Options) -> Network:
     kept = nouns_and_verbs(tokens)
     word = tokens.term[kept]
-    if options.segmenter == "cohesion":
-        return _strongest_links(word, options.window)
-
     _check_size(int(tokens.sentence_words.sum()), MAX_PAPER_WORDS, "words", options)
     paragraph = tokens.block[tokens.sentence[kept]]
     scope = np.zeros_like(paragraph) if options.segmenter == "ec" else paragraph
@@ -124,36 +131,55 @@ def _within_window(word: Ints, scope: Ints, words: int, window: int) -> Network:
     return Network(*np.divmod(pair, words), weight, weighted=False)
 
 
-def _strongest_links(word: Ints, window: int) -> Network:
+def _strongest_links(tokens: Tokens, window: int) -> list[Network]:
     """The recurring words, each linked to those it is most often near. Ties go to earlier words."""
-    frequency = np.bincount(word)
-    seen, recurring = int(np.count_nonzero(frequency)), int(np.count_nonzero(frequency > 1))
-    nodes = min(max(recurring, MIN_LINKED_WORDS), seen, MAX_LINKED_WORDS)
-    linked = np.sort(np.argsort(-frequency, kind="stable")[:nodes])
-    node_of = np.full(len(frequency), nodes)  # one spare node stands for all the other words
-    node_of[linked] = np.arange(nodes)
-    near = _times_near(node_of[word], nodes + 1, window)[:nodes, :nodes]
-    np.fill_diagonal(near, 0)
+    kept = nouns_and_verbs(tokens).nonzero()[0]
+    word, words = tokens.term[kept], tokens.text_words
+    frequency = np.bincount(word, minlength=tokens.words)
+    wanted = np.minimum(np.maximum(words.count(frequency > 1), MIN_LINKED_WORDS), MAX_LINKED_WORDS)
+    nodes = Partition.of(np.minimum(wanted, words.count(frequency > 0)))  # each text's
+    linked = np.lexsort((-frequency, words.part))[words.place < words.spread(nodes.size)]
+    linked.sort()  # by node: its word
+    node_of = np.full(tokens.words, -1)
+    node_of[linked] = np.arange(len(linked))
+    # No window reaches from one text into the next.
+    mentions = tokens.text_tokens.among(kept)
+    position = np.arange(len(word)) + window * (mentions.part + 1)
+    near = _times_near(node_of[word], position, nodes, window)
 
-    links = min(LINKS_A_WORD, nodes, max(len(word) // MENTIONS_A_LINK, 1))
-    priority = np.arange(nodes, dtype=near.dtype) - near * nodes
-    chosen = np.sort(priority, axis=1)[:, :links].ravel() % max(nodes, 1)
-    chooser = np.repeat(np.arange(nodes), links)
-    pairs = np.sort(np.minimum(chooser, chosen) * nodes + np.maximum(chooser, chosen))
-    first, second = np.divmod(pairs[changes(pairs)], max(nodes, 1))
-    weight = near[first, second]
-    return Network(linked[first], linked[second], weight, weighted=True).where(weight > 0)
+    width = near.shape[1]
+    priority = np.arange(width, dtype=near.dtype) - near * width
+    priority.sort(axis=1)
+    best = priority[:, :LINKS_A_WORD]
+    links = nodes.spread(np.maximum(mentions.size // MENTIONS_A_LINK, 1))  # by node, at most
+    chooser, choice = ((best < 0) & (np.arange(best.shape[1]) < links[:, None])).nonzero()
+    chosen = chooser - nodes.place[chooser] + best[chooser, choice] % width
+    pairs = np.minimum(chooser, chosen) * len(linked) + np.maximum(chooser, chosen)
+    pairs.sort()
+    first, second = np.divmod(pairs[changes(pairs)], max(len(linked), 1))
+    own_word = words.place[linked]
+    columns = (own_word[first], own_word[second], near[first, nodes.place[second]])
+    by_text = zip(*map(nodes.among(first).split, columns), strict=True)
+    return [Network(one, other, weight, weighted=True) for one, other, weight in by_text]
 
 
-def _times_near(node: Ints, nodes: int, window: int, at_once: int = 200_000) -> Ints:
-    """A symmetric matrix: how often two nodes are at most `window` positions apart."""
-    padded = np.concatenate([node, np.full(window + 1, nodes - 1)])
-    following = np.lib.stride_tricks.sliding_window_view(padded[1:], window)[: len(node)]
-    small = len(node) * window * nodes < 2**30  # 32-bit rows sort twice as fast
-    counts: Ints = np.zeros(nodes * nodes, "i4" if small else "i8")
-    for first in range(0, len(node), at_once):
-        part = slice(first, first + at_once)
-        pairs = node[part, None] * nodes + following[part]
-        counts += np.bincount(pairs.ravel(), minlength=len(counts))
-    forward = counts.reshape(nodes, nodes)
-    return forward + forward.T
+def _times_near(node: Ints, position: Ints, nodes: Partition, window: int) -> Ints:
+    """How often each node is within `window` of each other, by that one's place in their text.
+
+    `node` and `position` are indexed by token, and a word that is not linked has the node -1.
+    """
+    linked = node >= 0
+    node, position = node[linked], position[linked]
+    width = int(nodes.size.max()) + 1  # the last column takes all that is no node
+    column = np.full(position.max(initial=window) + window + 1, width - 1)
+    column[position] = nodes.place[node]
+    around = np.lib.stride_tricks.sliding_window_view(column, 2 * window + 1)
+    small = len(node) * window * width < 2**30  # 32-bit rows sort twice as fast
+    counts: Ints = np.zeros((len(nodes.part), width), "i4" if small else "i8")
+    for first in range(0, len(node), _TOKENS_AT_ONCE):
+        part = slice(first, first + _TOKENS_AT_ONCE)
+        cells = around[position[part] - window]
+        cells += node[part, None] * width
+        counts += np.bincount(cells.ravel(), minlength=counts.size).reshape(counts.shape)
+    counts[np.arange(len(counts)), nodes.place] = counts[:, -1] = 0
+    return counts

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from themegraph.arrays import Ints, by_first_appearance
+from themegraph.arrays import Ints, Partition, by_first_appearance, changes
 from themegraph.graphs.engine import NO_COMMUNITY
 from themegraph.model.analysis import Theme
 
@@ -21,10 +21,10 @@ def renumbered(community: Ints) -> Ints:
 def describe_themes(terms: list[str], theme: Ints, isf: Ints) -> list[Theme]:
     """Each theme with its most frequent words."""
     order = np.lexsort((-isf, theme))
-    edges = np.searchsorted(theme[order], np.arange(theme.max(initial=NO_COMMUNITY) + 2))
+    by_theme = Partition(theme[order].searchsorted(np.arange(theme.max(initial=NO_COMMUNITY) + 2)))
     themes = []
-    for number, members in enumerate(np.split(order, edges)[1:-1]):
-        words = [terms[word] for word in members[:WORDS_IN_A_THEME].tolist()]
+    for number, members in enumerate(by_theme.split(order.tolist())):
+        words = [terms[word] for word in members[:WORDS_IN_A_THEME]]
         themes.append(Theme(id=number, label=", ".join(words[:WORDS_IN_A_LABEL]), words=words))
     return themes
 
@@ -36,12 +36,12 @@ def commonest_theme(part: Ints, theme: Ints, parts: int) -> Ints:
     """
     themed = theme != NO_COMMUNITY
     themes = int(theme.max(initial=0)) + 1
-    cell, count = np.unique(
-        part[themed].astype(np.int64) * themes + theme[themed], return_counts=True
-    )
-    cell_part, cell_theme = np.divmod(cell, themes)
-    order = np.lexsort((-count, cell_part))
-    found, first = np.unique(cell_part[order], return_index=True)
+    cells = part[themed].astype(np.int64) * themes + theme[themed]
+    cells.sort()
+    firsts = changes(cells)
+    cell_part, cell_theme = np.divmod(cells[firsts], themes)
+    order = np.lexsort((-np.bincount(firsts.cumsum() - 1), cell_part))
+    best = order[changes(cell_part)]
     commonest = np.full(parts, NO_COMMUNITY)
-    commonest[found] = cell_theme[order[first]]
+    commonest[cell_part[best]] = cell_theme[best]
     return commonest

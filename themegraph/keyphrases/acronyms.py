@@ -1,6 +1,7 @@
 """Acronyms that a text defines: "support vector machine (SVM)", or the other way round."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -58,31 +59,34 @@ def with_acronyms(
 
 
 def definitions(tokens: Tokens, words: Words) -> list[Definition]:
-    """The first definition of each acronym."""
+    """The first definition of each acronym in each text."""
     found: dict[int, Definition] = {}
+    in_text = Counter[int]()
     for acronym, first, end in _bracketed(tokens, words):
-        identity = words.identity.item(acronym)
+        identity, text = words.identity.item(acronym), tokens.text_tokens.part.item(acronym)
         form = tokens.forms[tokens.form.item(acronym)]
-        if identity in found or not _ACRONYM.fullmatch(form):
+        if identity in found or in_text[text] == MAX_ACRONYMS or not _ACRONYM.fullmatch(form):
             continue
         spelt = [tokens.forms[word] for word in tokens.form[first:end].tolist()]
         length = _long_form(form, spelt, words.kind[first:end].tolist())
         if length > 1 and tokens.sentence.item(end - length) == tokens.sentence.item(acronym):
             found[identity] = Definition(acronym, end - length, end)
-            if len(found) == MAX_ACRONYMS:
-                break
+            in_text[text] += 1
     return list(found.values())
 
 
 def _bracketed(tokens: Tokens, words: Words) -> Iterator[tuple[int, int, int]]:
     """Each word that may be an acronym, with the stretch that may end in its long form."""
+    texts = tokens.text_tokens
     for bracket in (words.kind == _OPEN).nonzero()[0].tolist():
-        inside = words.kind[bracket + 1 : bracket + MAX_LONG_FORM + 2].tolist()
-        if not bracket or _CLOSE not in inside:
+        text = texts.part.item(bracket)
+        start, end = texts.edges.item(text), texts.edges.item(text + 1)
+        inside = words.kind[bracket + 1 : min(bracket + MAX_LONG_FORM + 2, end)].tolist()
+        if bracket == start or _CLOSE not in inside:
             continue
         length = inside.index(_CLOSE)
         if length == 1:
-            yield bracket + 1, max(0, bracket - MAX_LONG_FORM), bracket
+            yield bracket + 1, max(start, bracket - MAX_LONG_FORM), bracket
         elif length and tokens.traits.item(bracket - 1) & _CAPITALS:
             yield bracket - 1, bracket + 1, bracket + 1 + length
 

@@ -1,10 +1,12 @@
 """The phrases that might be a text's keyphrases, each with all of its mentions."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from themegraph.arrays import Bools, Floats, Ints, changes, runs
+from themegraph.arrays import Bools, Floats, Ints, Partition, changes, runs
 from themegraph.keyphrases.acronyms import definitions, with_acronyms
 from themegraph.keyphrases.credits import credited
 from themegraph.keyphrases.remarks import Predicate, predicates
@@ -19,7 +21,7 @@ OPENING_TOKENS = 400  # after these, a piece of a longer phrase has to recur to 
 
 @dataclass(frozen=True)
 class Candidates:
-    """A text's candidate phrases, and their mentions."""
+    """The candidate phrases of a batch of texts, and their mentions. No two texts share one."""
 
     tokens: Tokens
     words: Words
@@ -46,6 +48,11 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.count)
 
+    @cached_property
+    def text_phrases(self) -> Partition:
+        """Each text's phrases."""
+        return self.tokens.text_tokens.among(self.first[self.leader])
+
     @property
     def is_predicate(self) -> Bools:
         """By phrase: whether it is a remark's verb or adjective phrase."""
@@ -58,14 +65,13 @@ class Candidates:
         marked[phrases] = True
         return marked
 
-    def content(self, phrases: Ints) -> list[list[int]]:
+    def content(self, phrases: Ints) -> list[frozenset[int]]:
         """The identities of each phrase's words, less its links."""
         leader = self.leader[phrases]
         first, last = self.first[leader, None], self.last[leader, None]
         token = np.minimum(first + np.arange((last - first).max(initial=0) + 1), last)
         identity = self.words.identity[np.where(self.grammar.link[token], last, token)]
-        content: list[list[int]] = identity.tolist()
-        return content
+        return list(map(frozenset, identity.tolist()))
 
 
 def candidates_of(tokens: Tokens) -> Candidates:
@@ -86,7 +92,8 @@ def candidates_of(tokens: Tokens) -> Candidates:
     group = _groups(spans.identity)
     count = np.bincount(group)[group]
     whole = _whole(spans, grammar)
-    worthy = spans.sound & (whole | (count > 1) | (spans.first < OPENING_TOKENS))
+    early = tokens.text_tokens.place[spans.first] < OPENING_TOKENS
+    worthy = spans.sound & (whole | (count > 1) | early)
     worthy &= ~_measures(tokens, spans)
     if len(group) and (credit := credited(tokens)) is not None:
         times_credited = np.bincount(group, credit[spans.last])[group]
@@ -101,8 +108,13 @@ def candidates_of(tokens: Tokens) -> Candidates:
     abbreviated = np.zeros(len(leader) + 1, bool)
     abbreviated[phrase[long_forms]] = True
     predicate_merit = np.full(len(leader) + 1, np.nan)
-    for first_token, last_token, merit in said:
-        predicate_merit[phrase[(spans.first == first_token) & (spans.last == last_token)]] = merit
+    if said:
+        merits = {(first, last): merit for first, last, merit in said}
+        opens = np.zeros(len(tokens), bool)
+        opens[[predicate.first for predicate in said]] = True
+        for span in opens[spans.first].nonzero()[0].tolist():
+            if (ends := (spans.first.item(span), spans.last.item(span))) in merits:
+                predicate_merit[phrase[span]] = merits[ends]
     return Candidates(
         tokens,
         words,
@@ -135,20 +147,22 @@ def _with_predicates(spans: Spans, said: list[Predicate], words: Words) -> Spans
 
     "Stopped working" is no noun phrase, but the object in "can't run payroll" still is.
     """
+    first, last = np.array([predicate[:2] for predicate in said]).T
+    by_predicate = Partition.of(last - first + 1)
+    token = runs(first, by_predicate.size)
+    kind = words.kind[token]
+    noun = kind <= int(Pos.PROPN)
+    noun |= (kind == int(Pos.ADJ)) & by_predicate.spread(by_predicate.count(noun) > 0)
     mistaken = np.zeros(len(words.kind), bool)
-    rows = []
-    for first, last, _ in said:
-        kinds = words.kind[first : last + 1]
-        if (noun := kinds <= Pos.PROPN).any():
-            noun |= kinds == Pos.ADJ
-        mistaken[first : last + 1] = ~noun
-        mistaken[first] = True
-        identity = words.identity[first : last + 1][::-1] @ PLACE_VALUES[: len(kinds)]
-        rows.append((identity, first, last, True))
+    mistaken[token] = ~noun
+    mistaken[first] = True
     kept = ~(mistaken[spans.first] | mistaken[spans.last])
-    columns = [
-        np.concatenate([column[kept], np.array(added, column.dtype)])
-        for column, added in zip(spans, zip(*rows, strict=True), strict=True)
+
+    place_value = PLACE_VALUES.take(by_predicate.spread(last) - token, mode="wrap")
+    identity = np.add.reduceat(words.identity[token] * place_value, by_predicate.edges[:-1])
+    added = Spans(identity, first, last, np.ones(len(said), bool))
+    columns: list[Any] = [
+        np.concatenate([old[kept], new]) for old, new in zip(spans, added, strict=True)
     ]
     order = columns[2].argsort(kind="stable")
     return Spans(*(column[order] for column in columns))
@@ -158,9 +172,9 @@ def _measures(tokens: Tokens, spans: Spans) -> Bools:
     """By span: whether it is a lone scrap of a quantity, such as "kW" after "3", or "21st"."""
     digit = tokens.has(Trait.DIGIT)
     numeral = digit & ~tokens.has(Trait.CAPITALISED | Trait.CAPITALS | Trait.LOWER)
-    numeral &= tokens.pos != Pos.PROPN  # 3D
-    scrap = numeral.copy()
-    scrap[1:] |= numeral[:-1] & (tokens.end - tokens.start <= LONGEST_UNIT)[1:]
+    numeral &= tokens.pos != int(Pos.PROPN)  # 3D
+    unit = tokens.text_tokens.previous(numeral) & (tokens.end - tokens.start <= LONGEST_UNIT)
+    scrap = numeral | unit
     lone: Bools = (spans.first == spans.last) & scrap[spans.last]
     return lone
 

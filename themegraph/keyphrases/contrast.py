@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Floats, Ints, changes, place_in_group
+from themegraph.arrays import Bools, Floats, Ints, changes, place_in_group
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.model import DIGITS
 
@@ -31,8 +31,10 @@ class Own(NamedTuple):
     """The mentions of its best phrases, and of the document's."""
 
 
-def own_phrases(found: Candidates, form: Floats, opening: Ints, keyphrases: list[int]) -> list[Own]:
-    """Return what each segment mentions, given the first token of each.
+def own_phrases(
+    found: Candidates, form: Floats, opening: Ints, keyphrases: list[int], wanted: Bools
+) -> list[Own]:
+    """Return what each `wanted` segment mentions, given the first token of each.
 
     The work is on cells: one for each phrase in each segment that has it.
     """
@@ -59,7 +61,7 @@ def own_phrases(found: Candidates, form: Floats, opening: Ints, keyphrases: list
     )
 
     order = np.lexsort((-merit.round(DIGITS), segment.astype(np.min_scalar_type(stride))))
-    short = order[place_in_group(segment[order]) < SHORTLIST]
+    short = order[(place_in_group(segment[order]) < SHORTLIST) & wanted[segment[order]]]
     listed = [
         *zip(
             phrase[short].tolist(), count[short].tolist(), found.content(phrase[short]), strict=True
@@ -68,19 +70,18 @@ def own_phrases(found: Candidates, form: Floats, opening: Ints, keyphrases: list
     edges = segment[short].searchsorted(np.arange(stride)).tolist()
     owns = [own_of(listed[first:end]) for first, end in pairwise(edges)]
 
-    shared = found.marked(keyphrases)[phrase]
+    shared = found.marked(keyphrases)[phrase] & wanted[segment]
     for number, place, mentions in np.array([phrase, segment, count]).T[shared].tolist():
         owns[place].counts[number] = mentions
     return owns
 
 
-def own_of(shortlist: list[tuple[int, int, list[int]]]) -> Own:
+def own_of(shortlist: list[tuple[int, int, frozenset[int]]]) -> Own:
     """From phrases, best first, each with its count and its words."""
     own = Own([], [], {})
     taken: list[frozenset[int]] = []
     used: set[int] = set()
-    for phrase, count, content in shortlist:
-        words = frozenset(content)
+    for phrase, count, words in shortlist:
         if used.isdisjoint(words):
             own.apart.append(phrase)
         elif any(words <= other or words >= other for other in taken):

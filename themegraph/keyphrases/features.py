@@ -115,8 +115,11 @@ def _capitalised(tokens: Tokens) -> Bools:
 
 
 def _recurrence(found: Candidates, shape: Shape, rarity: Floats) -> Measures:
-    scale = min(1.0, PAPER_TOKENS / len(found.tokens))
-    place = found.first * scale + COVER_TOKENS * (1 - scale)
+    texts = found.tokens.text_tokens
+    scale = found.text_phrases.spread(np.minimum(1.0, PAPER_TOKENS / texts.size))  # by phrase
+    place = (
+        texts.place[found.first] * scale[found.phrase] + COVER_TOKENS * (1 - scale)[found.phrase]
+    )
     count = found.count * scale
     whole = np.bincount(found.phrase, found.whole) * scale
     early = np.bincount(found.phrase, found.whole * np.exp(place / -ABSTRACT_TOKENS)) * scale
@@ -137,14 +140,15 @@ def _in_title(found: Candidates, shape: Shape) -> Bools:
     """Whether it is whole in the heading that opens the text, or else in the title given."""
     tokens = found.tokens
     titled = np.zeros(len(found), bool)
-    if tokens.in_heading[0]:
-        within = found.last.searchsorted(tokens.first_token[1])
-        titled[found.phrase[:within][found.whole[:within]]] = True
-    if tokens.document.title and (tokens.blocks[0].kind != "heading" or tokens.blocks[0].level):
-        spellings = _TITLE_WORD.findall(tokens.document.title)[:MAX_TITLE_WORDS]
-        title = identities(spellings, tokens.language)
-        ends = found.words.identity[np.array([shape.first, shape.last])]
-        titled |= (ends == title[:, None, None]).any(axis=0).all(axis=0)
+    is_title = tokens.in_heading & (tokens.text_sentences.place == 0)
+    titled[found.phrase[found.whole & is_title[tokens.sentence[found.last]]]] = True
+    for text, (document, _, blocks) in enumerate(tokens.origins):
+        if document.title and (blocks[0].kind != "heading" or blocks[0].level):
+            spellings = _TITLE_WORD.findall(document.title)[:MAX_TITLE_WORDS]
+            title = identities(spellings, tokens.language, text)
+            own = slice(*found.text_phrases.edges[text : text + 2])
+            ends = found.words.identity[np.array([shape.first[own], shape.last[own]])]
+            titled[own] |= (ends == title[:, None, None]).any(axis=0).all(axis=0)
     return titled
 
 
@@ -166,7 +170,10 @@ def _makeup(found: Candidates, shape: Shape) -> Cues:
 
 
 def _context(found: Candidates) -> Cues:
-    words, before, after = found.words, found.first - 1, found.last + 1
+    words, at_edge = found.words, np.zeros(len(found.tokens) + 1, bool)
+    at_edge[found.tokens.text_tokens.edges] = True
+    before = np.where(at_edge[found.first], -1, found.first - 1)
+    after = np.where(at_edge[found.last + 1], -1, found.last + 1)
     kind = words.kind.copy()
     kind[found.tokens.first_token[1:] - 1] = _EDGE
     cues = {"kind before": kind[before], "kind after": words.kind[after]}

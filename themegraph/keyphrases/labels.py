@@ -3,7 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from themegraph.arrays import Bools, Ints
+import numpy as np
+
+from themegraph.arrays import Bools, Ints, Partition
 from themegraph.language.tokens import Tokens
 
 MAX_LABEL_CHARACTERS = 80
@@ -16,16 +18,31 @@ _BARE = frozenset(
 )
 
 
-def label_texts(tokens: Tokens, openings: Ints, phrases: list[list[str]]) -> list[str]:
-    """A label for each segment, given the phrases that could be in it, best first."""
-    edges = [*openings.tolist(), len(tokens)]
+def label_texts(
+    tokens: Tokens, openings: Ints, segments: Partition, phrases: list[list[str]]
+) -> list[str]:
+    """Return a label for each segment, given its first token and its phrases, best first.
+
+    `segments` tells which text each belongs to.
+    """
+    edges = np.concatenate([openings, [len(tokens)]])
+    spans = list(pairwise(edges.tolist()))
     sentences = pairwise(tokens.first_token.searchsorted(edges).tolist())
     numbering = tokens.marked("number")
     headings = [_heading(tokens, numbering, first, end) for first, end in sentences]
+    by_text = zip(
+        segments.split(spans), segments.split(headings), segments.split(phrases), strict=True
+    )
+    return [label for own in by_text for label in _labels_of_text(tokens, *own)]
+
+
+def _labels_of_text(
+    tokens: Tokens, spans: list[tuple[int, int]], headings: list[str], phrases: list[list[str]]
+) -> list[str]:
     uses = Counter(map(str.casefold, headings))
     texts: list[str] = []
     previous, repeats = "", 1
-    for (first, end), heading, own in zip(pairwise(edges), headings, phrases, strict=True):
+    for (first, end), heading, own in zip(spans, headings, phrases, strict=True):
         if first == end:  # all code, or all table, which goes on from the segment before
             text = previous or UNTITLED
         elif not heading:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypedDict
 
 import numpy as np
 
-from themegraph.arrays import Floats
+from themegraph.arrays import Floats, weighted_sum
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.keyphrases.features import (
     FITTED_LANGUAGE,
@@ -70,17 +70,17 @@ class Ranker:
             form += self.tables[cue].take(place)
         form[features.form[ONE_WORD] * features.form[PART_OF_A_NAME] == 1] -= NAME_PIECE
         total = form + self._weighed(features.prominence)
-        total[found.count == 1] -= ONE_OFF * len(found.tokens) / (len(found.tokens) + ONE_PAGE)
+        texts, length = found.text_phrases, found.tokens.text_tokens.size
+        total -= (found.count == 1) * texts.spread(ONE_OFF * length / (length + ONE_PAGE))
         if (said := found.is_predicate).any():  # no corpus has these, so nothing is fitted for them
             for score in (form, total):
-                best_noun = score[~said].max() if not said.all() else 0.0
-                score[said] = best_noun + found.predicate_merit[said]
+                best_noun = texts.max(np.where(said, -np.inf, score), -np.inf)
+                best_noun[best_noun == -np.inf] = 0
+                score[said] = (texts.spread(best_noun) + found.predicate_merit)[said]
         return PhraseScores(form, total.round(DIGITS))
 
     def _weighed(self, measures: Measures) -> Floats:
-        weights = np.array([self.measures[name] for name in measures])
-        weighed: Floats = np.einsum("f,fi->i", weights, np.array(list(measures.values())))
-        return weighed
+        return weighted_sum(map(self.measures.__getitem__, measures), measures.values())
 
 
 @cache

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from themegraph.arrays import Floats, Ints
-from themegraph.keyphrases.candidates import Candidates, candidates_of
+from themegraph.arrays import Floats, Ints, Partition
+from themegraph.keyphrases.candidates import candidates_of
 from themegraph.keyphrases.contrast import Own, own_of, own_phrases
 from themegraph.keyphrases.features import features_of
 from themegraph.keyphrases.labels import label_texts
@@ -13,6 +13,7 @@ from themegraph.keyphrases.selection import Choice, varied
 from themegraph.keyphrases.wording import Wording, offsets, wordings
 from themegraph.language.tokens import Tokens
 from themegraph.model.analysis import Keyphrase
+from themegraph.model.document import Span
 
 LABEL_CHOICES = 10  # a lone segment's label comes from this many keyphrases, whatever `top` is
 
@@ -37,24 +38,33 @@ class Label:
 
 
 def phrases_and_labels(
-    tokens: Tokens, themerank: Floats, openings: Ints, top: int, model: Ranker | None = None
-) -> tuple[list[Phrase], list[Label]]:
-    """Return the best phrases, best first, and a label for each segment.
+    tokens: Tokens,
+    themerank: Floats,
+    openings: Ints,
+    segments: Partition,
+    top: int,
+    model: Ranker | None = None,
+) -> tuple[list[list[Phrase]], list[Label]]:
+    """Return each text's best phrases, best first, and a label for each segment.
 
     `openings` holds each segment's first token. One that has none, being all code, has the next.
+    `segments` tells which text each belongs to.
     """
     found = candidates_of(tokens)
+    owns = [Own([], [], {})] * len(openings)
     if not len(found):
-        return [], _labels(tokens, openings, [Own([], [], {})] * len(openings), {})
+        return [[] for _ in tokens.origins], _labels(tokens, openings, segments, owns, {})
     scores = (model or shipped_model()).scores(found, features_of(found, themerank))
     choices = varied(found, scores.total, max(top, LABEL_CHOICES))
-    best = [choice.phrase for choice in choices[:top]]
-    if len(openings) == 1:
-        owns = [_whole_text(choices, top)]
-    else:
-        owns = own_phrases(found, scores.form, openings, best)
+    best = [choice.phrase for own in choices for choice in own[:top]]
+    if len(openings) > len(segments):
+        owns = own_phrases(found, scores.form, openings, best, segments.spread(segments.size > 1))
+    for text in (segments.size == 1).nonzero()[0].tolist():
+        owns[segments.edges[text]] = _whole_text(choices[text], top)
     wording = wordings(found, best + [phrase for own in owns for phrase in own.best])
-    return _phrases(found, choices[:top], wording), _labels(tokens, openings, owns, wording)
+    spans = offsets(found, best)
+    phrases = [_phrases(own[:top], wording, spans) for own in choices]
+    return phrases, _labels(tokens, openings, segments, owns, wording)
 
 
 def _whole_text(choices: list[Choice], top: int) -> Own:
@@ -64,9 +74,10 @@ def _whole_text(choices: list[Choice], top: int) -> Own:
     return own
 
 
-def _phrases(found: Candidates, choices: list[Choice], wording: dict[int, Wording]) -> list[Phrase]:
+def _phrases(
+    choices: list[Choice], wording: dict[int, Wording], spans: dict[int, list[Span]]
+) -> list[Phrase]:
     """A score is a phrase's odds against the best one's."""
-    spans = offsets(found, [choice.phrase for choice in choices])
     by_key: dict[str, Phrase] = {}
     for choice in choices:
         text, key = wording[choice.phrase]
@@ -77,9 +88,14 @@ def _phrases(found: Candidates, choices: list[Choice], wording: dict[int, Wordin
 
 
 def _labels(
-    tokens: Tokens, openings: Ints, owns: list[Own], wording: dict[int, Wording]
+    tokens: Tokens,
+    openings: Ints,
+    segments: Partition,
+    owns: list[Own],
+    wording: dict[int, Wording],
 ) -> list[Label]:
-    texts = label_texts(tokens, openings, [[wording[p].text for p in own.apart] for own in owns])
+    phrases = [[wording[phrase].text for phrase in own.apart] for own in owns]
+    texts = label_texts(tokens, openings, segments, phrases)
     return [
         Label(
             text,

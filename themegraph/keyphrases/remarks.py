@@ -5,11 +5,12 @@ Each token gets a letter for its part in such a phrase, and patterns run over th
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from themegraph.language.frequencies import is_everyday
-from themegraph.language.languages import LanguageRules
+from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 
@@ -68,6 +69,7 @@ _PATTERNS = [
     (STATEMENT, rf"(?:[Vk]|(?<![daA])P(?!N)|(?<=[xo])P|[vp](?=u)){_TAIL}"),
 ]
 _COMPILED = [(merit, re.compile(pattern)) for merit, pattern in _PATTERNS]
+_ANY_PATTERN = re.compile("|".join(pattern for _, pattern in _PATTERNS).replace("?P<object>", ""))
 
 
 class Predicate(NamedTuple):
@@ -79,72 +81,92 @@ class Predicate(NamedTuple):
     """Its log odds, against those of the text's best noun phrase."""
 
 
-def is_remark(tokens: Tokens) -> bool:
-    """Return whether a text is like a review, a ticket or a survey's answer."""
-    if len(tokens) <= ONE_LINE:
-        return True
-    if len(tokens) > LONGEST_REMARK or tokens.spoken:
-        return False
-    rules, words = tokens.rules, set(map(_plain, tokens.forms))
-    if tokens.forms[0].islower() or not words.isdisjoint(rules.informal):
-        return True
-    curt = len(tokens) <= CURT_SENTENCE * tokens.sentences and not tokens.in_heading.any()
-    complains = not words.isdisjoint(rules.negations | rules.excess)
-    return len(tokens) <= LONGEST_COMPLAINT and (curt or complains)
-
-
 def predicates(tokens: Tokens) -> list[Predicate]:
-    """Return the predicates of a remark, none of which overlap. Any other text has none."""
-    if not is_remark(tokens):
-        return []
-    letters = "".join(_letters(tokens))
-    if tokens.rules.head_first:  # an adjective straight after a noun is part of its phrase
-        letters = re.sub("(?<=N)A+", lambda run: "N" * len(run[0]), letters)
-    if tokens.guessed:  # there every stop word is an auxiliary
-        letters = letters.replace("x", "r")
-    found = []
-    for start, end in pairwise(tokens.first_token.tolist()):
-        for first, last, merit in _predicates_in(letters, start, end):
-            if letters[first - 1] == "x" and not tokens.spaced[first - 1]:
+    """Return the predicates of the texts that are remarks. None of them overlap."""
+    found: list[Predicate] = []
+    for text, sentences in enumerate(pairwise(tokens.text_sentences.edges.tolist())):
+        openers = tokens.first_token[sentences[0] : sentences[1] + 1].tolist()
+        if _is_remark(tokens, text, slice(*sentences), slice(openers[0], openers[-1])):
+            found += _predicates_of(tokens, openers)
+    return found
+
+
+def _is_remark(tokens: Tokens, text: int, sentences: slice, own: slice) -> bool:
+    """Whether the text that has these sentences and tokens is like a review or a ticket."""
+    length = own.stop - own.start
+    if length <= ONE_LINE:
+        return True
+    if length > LONGEST_REMARK or tokens.spoken[text]:
+        return False
+    forms = [tokens.forms[form] for form in tokens.form[own].tolist()]
+    rules, words = tokens.rules, set(map(_plain, forms))
+    if forms[0].islower() or not words.isdisjoint(rules.informal):
+        return True
+    if length > LONGEST_COMPLAINT:
+        return False
+    in_heading = tokens.in_heading[sentences]
+    curt = length <= CURT_SENTENCE * len(in_heading) and not in_heading.any()
+    return curt or not words.isdisjoint(rules.negations | rules.excess)
+
+
+def _predicates_of(tokens: Tokens, openers: list[int]) -> Iterator[Predicate]:
+    """Those of one remark, given the first token of each of its sentences, and then its end."""
+    start = openers[0]
+    letters = _letters(tokens, slice(start, openers[-1]))
+    for sentence in pairwise(opener - start for opener in openers):
+        for at, stop, merit in _matches(letters, *sentence):
+            first, last = start + at, start + stop - 1
+            if letters[at - 1] == "x" and not tokens.spaced[first - 1]:
                 continue  # half a word, as in "Why won't my card work?"
             if tokens.guessed and merit < COMPLAINT:
                 continue  # a guessed verb needs a second sign
             if first < last or not _is_everyday(tokens, first):
-                found.append(Predicate(first, last, merit))
-            elif letters[first] == "A" or (len(tokens) <= FEW_TOKENS and tokens.useful[first]):
-                found.append(Predicate(first, last, EVERYDAY_WORD))
-    return found
+                yield Predicate(first, last, merit)
+            elif letters[at] == "A" or (len(letters) <= FEW_TOKENS and tokens.useful[first]):
+                yield Predicate(first, last, EVERYDAY_WORD)
 
 
 def _is_everyday(tokens: Tokens, token: int) -> bool:
     """A participle goes by its form, for "broken" says more than "break"."""
-    if tokens.pos[token] == Pos.PARTICIPLE:
+    if tokens.pos.item(token) == Pos.PARTICIPLE:
         return is_everyday(_plain(tokens.forms[tokens.form.item(token)]), tokens.language)
     return is_everyday(tokens.terms[tokens.term.item(token)], tokens.language)
 
 
-def _predicates_in(letters: str, at: int, end: int) -> Iterator[Predicate]:
-    while at < end:
-        for merit, pattern in _COMPILED:
-            if match := pattern.match(letters, at, end):
-                stop = match.end()
-                if stop - at > LONGEST_PREDICATE and match.lastgroup:
-                    stop = match.start("object")
-                yield Predicate(at, stop - 1, merit)
-                at = stop
-                break
-        else:
-            at += 1
+def _matches(letters: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
+    """The start, end and merit of each match of a pattern, from left to right."""
+    while match := _ANY_PATTERN.search(letters, start, end):
+        start = match.start()
+        merit, match = next(
+            (merit, own)
+            for merit, pattern in _COMPILED
+            if (own := pattern.match(letters, start, end))
+        )
+        too_long = match.end() - start > LONGEST_PREDICATE and match.lastgroup
+        stop = match.start("object") if too_long else match.end()
+        yield start, stop, merit
+        start = stop
 
 
-def _letters(tokens: Tokens) -> Iterator[str]:
-    rules = tokens.rules
-    columns = (tokens.form, tokens.term, tokens.pos, tokens.traits)
-    for form, term, pos, traits in zip(*(column.tolist() for column in columns), strict=True):
-        yield _letter(_plain(tokens.forms[form]), tokens.terms[term], pos, traits, rules)
+def _letters(tokens: Tokens, own: slice) -> str:
+    columns = (
+        column[own].tolist() for column in (tokens.form, tokens.term, tokens.pos, tokens.traits)
+    )
+    letters = "".join(
+        [
+            _letter(tokens.forms[form], tokens.terms[term], pos, traits, tokens.language)
+            for form, term, pos, traits in zip(*columns, strict=True)
+        ]
+    )
+    if tokens.rules.head_first:  # an adjective straight after a noun is part of its phrase
+        letters = re.sub("(?<=N)A+", lambda run: "N" * len(run[0]), letters)
+    # Where parts of speech are guessed, every stop word is an auxiliary.
+    return letters.replace("x", "r") if tokens.guessed else letters
 
 
-def _letter(word: str, term: str, pos: int, traits: int, rules: LanguageRules) -> str:
+@lru_cache(maxsize=50_000)
+def _letter(form: str, term: str, pos: int, traits: int, language: str) -> str:
+    word, rules = _plain(form), language_of(language)
     if pos == Pos.OTHER or word.startswith("'"):  # the user's stop words are among the first
         return "."
     if word in rules.slurs and traits & Trait.STOP:

@@ -4,6 +4,8 @@ import heapq
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from themegraph.arrays import Floats
 from themegraph.keyphrases.candidates import Candidates
 from themegraph.language.lexicon import Pos
@@ -23,38 +25,56 @@ class Choice(NamedTuple):
 
     phrase: int
     mentions: int
-    words: list[int]
+    words: frozenset[int]
     merit: float
     """Less its overlap with the phrases before it."""
 
 
 class _Rival(NamedTuple):
-    words: frozenset[int]
+    phrase: int
     mentions: int
+    words: frozenset[int]
+    merit: float
     name: bool
+    predicate: bool
 
 
-def varied(found: Candidates, merit: Floats, top: int) -> list[Choice]:
-    """The best phrases, best first. Each pays for its greatest overlap with an earlier one."""
-    shortlist = (-merit).argsort(kind="stable")[: 2 * top + SPARE_CANDIDATES]
-    names = found.words.kind[found.last[found.leader[shortlist]]] == _PROPN
-    phrases, merits = shortlist.tolist(), merit[shortlist].tolist()
-    contents, counts = found.content(shortlist), found.count[shortlist].tolist()
-    predicates = found.is_predicate[shortlist].tolist()
-    queue = [(-value, place) for place, value in enumerate(merits)]
+def varied(found: Candidates, merit: Floats, top: int) -> list[list[Choice]]:
+    """Return each text's best phrases, best first.
+
+    Each pays for its greatest overlap with an earlier one.
+    """
+    texts = found.text_phrases
+    shortlist = np.lexsort((-merit, texts.part))[texts.place < 2 * top + SPARE_CANDIDATES]
+    rivals = map(
+        _Rival,
+        shortlist.tolist(),
+        found.count[shortlist].tolist(),
+        found.content(shortlist),
+        merit[shortlist].tolist(),
+        (found.words.kind[found.last[found.leader[shortlist]]] == _PROPN).tolist(),
+        found.is_predicate[shortlist].tolist(),
+    )
+    return [_chosen(own, top) for own in texts.among(shortlist).split(list(rivals))]
+
+
+def _chosen(rivals: list[_Rival], top: int) -> list[Choice]:
+    queue = [(-rival.merit, place) for place, rival in enumerate(rivals)]
     chosen: list[Choice] = []
     taken: list[_Rival] = []
     # A merit can only fall, so a phrase that still leads once it has paid is the best.
     while queue and len(chosen) < top:
         place = heapq.heappop(queue)[1]
-        rival = _Rival(frozenset(contents[place]), counts[place], names.item(place))
-        prices = [_price(rival, other) for other in taken if not rival.words.isdisjoint(other[0])]
-        value = merits[place] - max(prices) if prices else merits[place]
+        rival = rivals[place]
+        prices = [
+            _price(rival, other) for other in taken if not rival.words.isdisjoint(other.words)
+        ]
+        value = rival.merit - max(prices) if prices else rival.merit
         if queue and (-value, place) > queue[0]:
             heapq.heappush(queue, (-value, place))
         elif value > -math.inf:
-            chosen.append(Choice(phrases[place], counts[place], contents[place], value))
-            if not predicates[place]:  # "can't run payroll" leaves room for "payroll"
+            chosen.append(Choice(rival.phrase, rival.mentions, rival.words, value))
+            if not rival.predicate:  # "can't run payroll" leaves room for "payroll"
                 taken.append(rival)
     return chosen
 

@@ -59,7 +59,7 @@ class Grammar(NamedTuple):
 
 def grammar_of(tokens: Tokens, words: Words) -> Grammar:
     """Return where noun phrases can start, go on and end, by the word order of the language."""
-    kind, rules = words.kind, tokens.rules
+    kind, rules, previous = words.kind, tokens.rules, tokens.text_tokens.previous
     noun, modifier, link = _NOUNS[kind], _MODIFIERS[kind], kind == _LINK
 
     goes_on = np.ones(len(kind), bool)  # whether the next token may be in the same phrase
@@ -72,9 +72,9 @@ def grammar_of(tokens: Tokens, words: Words) -> Grammar:
     if rules.head_first:
         first_noun = _compounds(tokens, words)
         joins[first_noun] = joins[first_noun + 1] = True
-        link[1:] |= link[:-1] & (kind[1:] == _DET)  # droits de L'homme
+        link[:-1] |= previous(link[:-1]) & (kind[:-1] == _DET)  # droits de L'homme
     else:
-        link[1:] &= noun[:-1]
+        link[:-1] &= previous(noun[:-1])
 
     doubtful = _perhaps_nouns(tokens, kind, noun)
     opens = modifier | doubtful
@@ -84,9 +84,12 @@ def grammar_of(tokens: Tokens, words: Words) -> Grammar:
 
 def _compounds(tokens: Tokens, words: Words) -> Ints:
     """The first token of each phrase such as "chemin de fer", which is one noun like "railway"."""
-    links = identities(sorted(tokens.rules.compound_links), tokens.language)
-    noun = words.kind == _NOUN
-    return np.flatnonzero(noun[:-2] & np.isin(words.identity[1:-1], links) & noun[2:])
+    texts, noun = tokens.text_tokens, words.kind[:-1] == _NOUN
+    between = (texts.previous(noun) & texts.next(noun)).nonzero()[0]
+    spellings = sorted(tokens.rules.compound_links)
+    links = identities(spellings, tokens.language, texts.part[between, None])
+    first: Ints = between[(links == words.identity[between, None]).any(axis=1)] - 1
+    return first
 
 
 def _perhaps_nouns(tokens: Tokens, kind: Ints, noun: Bools) -> Bools:

@@ -52,9 +52,11 @@ def wordings(found: Candidates, phrases: list[int]) -> dict[int, Wording]:
 
 
 def offsets(found: Candidates, phrases: list[int]) -> dict[int, list[Span]]:
-    """Each phrase's mentions in the document's own text, in reading order."""
+    """Each phrase's mentions in its document's own text, in reading order."""
     mention = found.marked(phrases)[found.phrase].nonzero()[0]
-    start, end = found.tokens.start[found.first[mention]], found.tokens.end[found.last[mention]]
+    tokens, first = found.tokens, found.first[mention]
+    shift = np.array(tokens.text_start)[tokens.text_tokens.part[first]]
+    start, end = tokens.start[first] - shift, tokens.end[found.last[mention]] - shift
     spans = zip(start.tolist(), end.tolist(), strict=True)
     by_phrase: dict[int, list[Span]] = {phrase: [] for phrase in phrases}
     for phrase, span in zip(found.phrase[mention].tolist(), spans, strict=True):

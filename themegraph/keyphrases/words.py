@@ -71,7 +71,7 @@ class Words:
     kind: Ints
     """A `Pos` or a `Role`."""
     identity: Ints
-    """A hash that the inflections of a word share."""
+    """A hash that the inflections of a word share, plus the number of its text in the batch."""
     rank: Ints
     """Its place in the language's list of common words, from 1, or 0 if it is not there."""
     ending: Ints
@@ -84,12 +84,15 @@ def words_of(tokens: Tokens) -> Words:
     facts = _facts_by_token(tokens, _goes_by_term(tokens))
     kind = facts["role"].astype(np.intp)
     kind[:-1] = _KIND_BY_ROLE[kind[:-1], tagged_kind]
-    return Words(kind, facts["identity"].copy(), facts["rank"].astype(np.intp), facts["ending"])
+    identity = facts["identity"].copy()
+    identity[:-1] += tokens.text_tokens.part.astype(np.uint64)
+    return Words(kind, identity, facts["rank"].astype(np.intp), facts["ending"])
 
 
-def identities(spellings: list[str], language: str) -> Ints:
-    """Return what `Words.identity` would be for each of these words."""
-    return _facts(spellings, language)["identity"]
+def identities(spellings: list[str], language: str, text: int | Ints) -> Ints:
+    """Return what `Words.identity` would be for each of these words, in this text of a batch."""
+    identity: Ints = _facts(spellings, language)["identity"] + np.asarray(text, np.uint64)
+    return identity
 
 
 def any_of(*kinds: int) -> Bools:

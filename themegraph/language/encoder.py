@@ -56,12 +56,9 @@ class Encoder:
         """Each token's tag, as an index into the tagger's labels."""
         padding = np.zeros(self._reach, np.intp)
         padded, span = np.concatenate([padding, rows, padding]), TOKENS_A_CALL + 2 * self._reach
-        return np.concatenate(
-            [
-                self._tag.run(None, {"x": self._vectors.rows.take(padded[at : at + span], 0)})[0]
-                for at in range(0, len(rows), TOKENS_A_CALL)
-            ]
-        )
+        starts = range(0, len(rows), TOKENS_A_CALL)
+        calls = (self._vectors.rows.take(padded[at : at + span], 0) for at in starts)
+        return np.concatenate([rows[:0], *(self._tag.run(None, {"x": x})[0] for x in calls)])
 
 
 class Embedding:

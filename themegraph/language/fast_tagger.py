@@ -4,7 +4,7 @@ Only the tag depends on context. The tokenizer runs once for each distinct chunk
 embedding once a word, and the rules for parts of speech and lemmas once a word and tag.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, repeat
 from operator import itemgetter
 from string import ascii_letters
@@ -17,7 +17,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Token
 
-from themegraph.arrays import Ints, Table, runs
+from themegraph.arrays import Ints, Partition, Table, runs
 from themegraph.language.encoder import Encoder
 from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Entry, Lexicon
@@ -66,16 +66,20 @@ class FastTagger:
     def __len__(self) -> int:
         return len(self._chunk_of)
 
-    def read(self, piece: str) -> Ints:
-        """Return three rows: the entry, start and end of each token that is not white space."""
-        first, size, length = self._chunks_of(piece.split(" ")).T
+    def read(self, pieces: Sequence[str]) -> list[Ints]:
+        """Return the rows that `Tagger.read` describes."""
+        first, size, length = self._chunks_of(" ".join(pieces).split(" ")).T
         embedding, word, start, end = self._tokens.rows.take(runs(first, size), 0).T
-        if not len(word):
-            return np.zeros((3, 0), np.int32)
-        chunk_start = np.repeat(np.cumsum(length + 1) - length - 1, size)
-        kept = word != _WHITE_SPACE
-        entry = self._entries_of(word[kept], self._encoder.tags(embedding)[kept])
-        return np.array([entry, (start + chunk_start)[kept], (end + chunk_start)[kept]])
+        chunk_start = ((length + 1).cumsum() - length - 1).repeat(size)
+        piece_start = Partition.of(len(piece) + 1 for piece in pieces).edges
+        by_piece = Partition(chunk_start.searchsorted(piece_start))
+        tag = np.concatenate(list(map(self._encoder.tags, by_piece.split(embedding))))
+
+        kept = (word != _WHITE_SPACE).nonzero()[0]
+        shift = chunk_start - by_piece.spread(piece_start[:-1])
+        entry = self._entries_of(word[kept], tag[kept])
+        rows = np.array([entry, (start + shift)[kept], (end + shift)[kept]])
+        return [table.T for table in by_piece.among(kept).split(rows.T)]
 
     def _chunks_of(self, chunks: list[str]) -> Ints:
         known = self._chunk_of

@@ -23,11 +23,13 @@ def with_lost_verbs(tokens: Tokens) -> Tokens:
     """Return the tokens, with each verb that was tagged as a plural noun tagged as a verb."""
     if not tokens.rules.plurals_in_s:
         return tokens
-    pos, plural = tokens.pos, tokens.has(Trait.PLURAL)
+    texts, pos, plural = tokens.text_tokens, tokens.pos, tokens.has(Trait.PLURAL)
     singular_noun = (pos <= _PROPN) & ~plural
-    suspect = singular_noun[:-2] & (plural & (pos == _NOUN))[1:-1] & _AFTER_A_VERB[pos[2:]]
+    suspect = (
+        texts.previous(singular_noun) & plural & (pos == _NOUN) & texts.next(_AFTER_A_VERB[pos])
+    )
     verbs: list[int] = []
-    for token in (suspect.nonzero()[0] + 1).tolist():
+    for token in suspect.nonzero()[0].tolist():
         if _clause_needs_it(tokens, token, verbs) and _could_be_one(tokens, token):
             verbs.append(token)
     if not verbs:

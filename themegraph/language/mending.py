@@ -107,7 +107,7 @@ def mend(text: str, structure: Structure, without_speakers: Collection[str] = ()
             position = start + len(piece)
             blocks.append(block)
             pieces.append(piece)
-    shifts = [_shifts(gaps)]
+    shifts = [_shifts(gaps)] if gaps != [(0, 0, "")] else []
     if not all(map(_is_clean, pieces)):
         pieces = _repaired(_SEPARATOR.join(pieces), shifts).split(_SEPARATOR)
     starts = accumulate((len(piece) + len(_SEPARATOR) for piece in pieces), initial=0)

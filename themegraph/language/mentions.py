@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ _JOINTS = {
     Joint.DOT: regex.compile(r"\.\s+"),
 }
 _POSSESSIVES = frozenset(["'s", "’s", "'S", "’S"])
+_NAME = int(WordClass.NAME)  # an Enum is slow in a loop
 _CLASS_OF_POS = np.full(len(Pos), WordClass.OTHER)
 _CLASS_OF_POS[[Pos.NOUN, Pos.PROPN, Pos.ADJ]] = WordClass.NOUN, WordClass.NAME, WordClass.ADJECTIVE
 _CLASS_OF_POS[[Pos.VERB, Pos.PARTICIPLE, Pos.GERUND]] = WordClass.VERB
@@ -48,7 +50,7 @@ class WordUse(NamedTuple):
 
 
 class TextWords(NamedTuple):
-    """The words of some tokens. The arrays are indexed by word."""
+    """The words of one text. The arrays are indexed by word."""
 
     uses: list[WordUse]
     use: Ints
@@ -73,24 +75,35 @@ def key_of(word: str) -> str:
     return key.replace(".", "") if "." in key and _IS_DOTTED(key) else key
 
 
-def words_in(tokens: Tokens, as_subjects: bool = True) -> TextWords:
-    """Split tokens into words. A hyphen parts words, and a possessive ending is none.
+def words_in(tokens: Tokens, as_subjects: bool = True) -> list[TextWords]:
+    """Split each text's tokens into words. A hyphen parts words, and a possessive ending is none.
 
     Without `as_subjects` the words are only counted, and never offered as what a text is about.
     """
     split_tokens, split = _split_tokens(tokens, as_subjects)
-    parts = [part for own in split_tokens for part in own]
-    use_of: dict[WordUse, int] = {}
-    rows = [(use_of.setdefault(part.use, len(use_of)), *part[1:]) for part in parts]
+    example = np.empty(len(split_tokens), np.intp)  # a token of each kind
+    example[split] = np.arange(len(tokens))
+    uses = []
+    rows: list[int] = []
+    for own_tokens in tokens.text_tokens.among(example).split(split_tokens):
+        use_of: dict[WordUse, int] = {}
+        for use, before, after, joint in chain.from_iterable(own_tokens):
+            rows += (use_of.setdefault(use, len(use_of)), before, after, joint)
+        uses.append(list(use_of))
 
     # Repeat each distinct token's parts wherever it occurs.
-    sizes = np.array([len(own) for own in split_tokens], np.intp)
-    token = np.repeat(np.arange(len(tokens)), sizes[split])
+    sizes = np.fromiter(map(len, split_tokens), np.intp)
+    token = np.arange(len(tokens)).repeat(sizes[split])
     part = runs((sizes.cumsum() - sizes)[split], sizes[split])
-    use, before, after, inner_joint = np.array(rows, np.int32).reshape(-1, 4)[part].T
-    start = np.minimum(tokens.start[token] + before, tokens.end[token] - 1)
-    end = np.maximum(tokens.end[token] - after, start + 1)
-    return TextWords(list(use_of), use, start, end, _joints(tokens, token, start, end, inner_joint))
+    entry, lead, trail, inner_joint = np.array(rows, np.int32).reshape(-1, 4)[part].T
+    start = np.minimum(tokens.start[token] + lead, tokens.end[token] - 1)
+    end = np.maximum(tokens.end[token] - trail, start + 1)
+    joints = _joints(tokens, token, start, end, inner_joint)
+
+    by_text = tokens.text_tokens.among(token)
+    shift = by_text.spread(np.array(tokens.text_start))
+    columns = map(by_text.split, (entry, start - shift, end - shift, joints))
+    return list(map(TextWords, uses, *columns))
 
 
 def spelt_words(term: str) -> list[TermWord]:
@@ -101,7 +114,7 @@ def spelt_words(term: str) -> list[TermWord]:
 
 def tagged_words(tokens: Tokens) -> list[TermWord]:
     """Split a parsed term into words, just as a document in its language is split."""
-    words = words_in(tokens)
+    (words,) = words_in(tokens)
     return _term_words([words.uses[use] for use in words.use.tolist()], words.joint.tolist())
 
 
@@ -142,10 +155,10 @@ def _split_tokens(tokens: Tokens, as_subjects: bool) -> tuple[list[tuple[_Part, 
     distinct, split = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
 
     split_tokens = []
-    for row in np.transpose(np.unravel_index(distinct, shape)).tolist():
-        form, term, own_class, has_lemma, is_plural, shouted = row
+    kinds = zip(*(column.tolist() for column in np.unravel_index(distinct, shape)), strict=True)
+    for form, term, own_class, has_lemma, is_plural, shouted in kinds:
         written, lemma = tokens.forms[form], tokens.terms[term]
-        if own_class == WordClass.NAME:
+        if own_class == _NAME:
             lemma = _singular_name(written, lemma, is_plural, tokens.language)
         split_tokens.append(_parts(written, lemma if has_lemma else "", own_class, shouted))
     return split_tokens, split
@@ -219,7 +232,7 @@ def _joints(tokens: Tokens, token: Ints, start: Ints, end: Ints, inner_joint: In
     joint[between] = Joint.SPACE
     one_space = tokens.spaced[token[between]] & (start[between + 1] - end[between] == 1)
     unusual = between[~one_space]
-    text, gaps = tokens.document.text, zip(end[unusual], start[unusual + 1], strict=True)
+    text, gaps = tokens.text, zip(end[unusual].tolist(), start[unusual + 1].tolist(), strict=True)
     joint[unusual] = [_joint_of(text[first : min(last, first + 80)]) for first, last in gaps]
     return joint
 

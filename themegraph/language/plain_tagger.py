@@ -6,7 +6,7 @@ but a link counts as an auxiliary, so that a sentence is not taken for a verbles
 
 import re
 import unicodedata
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import cast
 
 import numpy as np
@@ -45,8 +45,11 @@ class PlainTagger:
     def __len__(self) -> int:
         return len(self.entries)
 
-    def read(self, piece: str) -> Ints:
-        """Return three rows: the entry, start and end of each token that is not white space."""
+    def read(self, pieces: Sequence[str]) -> list[Ints]:
+        """Return the rows that `Tagger.read` describes."""
+        return list(map(self._read, pieces))
+
+    def _read(self, piece: str) -> Ints:
         rows = []
         opens_sentence = True
         for start, form in self._tokens(piece):

@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -12,7 +13,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Token
 from thinc.api import NumpyOps
 
-from themegraph.arrays import Ints, by_first_appearance
+from themegraph.arrays import Ints, Partition, by_first_appearance
 from themegraph.language.fast_tagger import FastTagger, fits
 from themegraph.language.languages import language_of
 from themegraph.language.lexicon import Entry, Lexicon
@@ -20,6 +21,7 @@ from themegraph.language.pieces import pieces, with_long_runs_cut
 from themegraph.language.pipelines import PLAIN, locate, release_of
 from themegraph.language.plain_tagger import PlainTagger
 from themegraph.language.tokenizer import keep_names_whole
+from themegraph.runtime.batches import batches
 
 MAX_ENTRIES = 200_000  # past this a pipeline is loaded afresh, so memory stays flat
 
@@ -28,10 +30,11 @@ _UNUSED_COMPONENTS = ["parser", "senter", "ner", "entity_ruler", "entity_linker"
 
 @dataclass(frozen=True)
 class Tagged:
-    """Token i is `entries[entry[i]]`, and spans `start[i]` to `end[i]` of the text."""
+    """Token i is `entries[entry[i]]`, and spans `start[i]` to `end[i]` of its own text."""
 
     language: str
     pipeline: str
+    text_tokens: Partition
     entries: list[Entry]
     entry: Ints
     start: Ints
@@ -47,8 +50,8 @@ class Tagger(Protocol):
     entries: list[Entry]
     """All that it has made so far. None depends on the text in which it was first met."""
 
-    def read(self, piece: str) -> Ints:
-        """Three rows: the entry, start and end of each token that is not white space."""
+    def read(self, pieces: Sequence[str]) -> list[Ints]:
+        """By piece, three rows: the entry, start and end of each token that is not white space."""
 
     def __len__(self) -> int:
         """How much it remembers."""
@@ -66,8 +69,11 @@ class PipelineTagger:
     def __len__(self) -> int:
         return len(self.entries)
 
-    def read(self, piece: str) -> Ints:
-        """Return three rows: the entry, start and end of each token that is not white space."""
+    def read(self, pieces: Sequence[str]) -> list[Ints]:
+        """Return the rows that `Tagger.read` describes."""
+        return list(map(self._read, pieces))
+
+    def _read(self, piece: str) -> Ints:
         spaced = isinstance(self.nlp.tokenizer, Tokenizer)
         rows = []
         for offset, part in with_long_runs_cut(0, piece) if spaced else [(0, piece)]:
@@ -91,31 +97,35 @@ _taggers: dict[str, Tagger] = {}
 _lock = threading.Lock()
 
 
-def tag(text: str, pipeline: str) -> Tagged:
-    """Tag a text with the pipeline of this name, which is loaded on first use and then kept."""
+def tag(texts: Sequence[str], pipeline: str) -> Tagged:
+    """Tag texts with the pipeline of this name, which is loaded on first use and then kept."""
     with _lock:
         if pipeline not in _taggers or len(_taggers[pipeline]) > MAX_ENTRIES:
             if _taggers.pop(pipeline, None) is not None:
                 gc.collect()  # a pipeline is full of cycles
             _taggers[pipeline] = _new_tagger(pipeline)
         try:
-            return tag_with(_taggers[pipeline], text)
+            return tag_with(_taggers[pipeline], texts)
         except BaseException:  # stopped halfway, as by Ctrl-C, its tables may not agree
             del _taggers[pipeline]
             raise
 
 
-def tag_with(tagger: Tagger, text: str) -> Tagged:
-    """Tag a text of any length, a piece at a time."""
+def tag_with(tagger: Tagger, texts: Sequence[str]) -> Tagged:
+    """Tag texts of any length, a piece at a time. No text sways another's tags."""
     tables: list[Ints] = [np.zeros((3, 0), np.int32)]
-    for offset, piece in pieces(text):
-        table = tagger.read(piece)
-        table[1:] += offset
-        tables.append(table)
-    numbers, start, end = np.concatenate(tables, axis=1, dtype=np.int32)
-    distinct, entry = by_first_appearance(numbers)
+    sizes = [0] * len(texts)
+    all_pieces = ((number, *piece) for number, text in enumerate(texts) for piece in pieces(text))
+    for batch in batches(all_pieces, lambda piece: len(piece[-1])):
+        numbers, offsets, own_pieces = zip(*batch, strict=True)
+        for number, offset, table in zip(numbers, offsets, tagger.read(own_pieces), strict=True):
+            table[1:] += offset
+            tables.append(table)
+            sizes[number] += table.shape[1]
+    entry, start, end = np.concatenate(tables, axis=1, dtype=np.int32)
+    distinct, entry = by_first_appearance(entry)
     entries = list(map(tagger.entries.__getitem__, distinct.tolist()))
-    return Tagged(tagger.language, tagger.release, entries, entry, start, end)
+    return Tagged(tagger.language, tagger.release, Partition.of(sizes), entries, entry, start, end)
 
 
 def _new_tagger(pipeline: str) -> Tagger:

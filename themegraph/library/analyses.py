@@ -1,6 +1,6 @@
 """Analysing one document, or many, with no server."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,7 @@ from themegraph.library.rows import check_many, document_in, each_document, load
 from themegraph.model.analysis import Analysis
 from themegraph.model.document import Document
 from themegraph.model.options import Options
-from themegraph.pipeline import analyze_document
+from themegraph.pipeline import analyze_all, analyze_document
 from themegraph.reading.entries import File, Note, Rejected
 from themegraph.reading.sources import find, with_rows
 from themegraph.runtime.parallel import dedicate_process
@@ -22,10 +22,7 @@ def analyze(text: str | Document, **options: object) -> Analysis:
 
     The keywords are those of `Options`, such as `top=5` or `summary_words=60`.
     """
-    return _analyze(options, document_in(text))
-
-
-def _analyze(options: Mapping[str, object], document: Document) -> Analysis:
+    document = document_in(text)
     return analyze_document(document, Options.of({**document.options, **options}))
 
 
@@ -50,6 +47,9 @@ def analyze_many(
 ) -> Sequence[Analysis | ThemegraphError]:
     """Analyse each text of a list or a pandas Series, and return the analyses in order.
 
+    Short texts are analysed together, which is several times faster than `analyze` on each, and
+    gives the same results.
+
     A row that cannot be analysed raises an error that names it. With `errors="keep"` that error
     stands in the row's place instead, and the other rows go on. `processes` is how many cores to
     use. The other keywords are those of `Options`.
@@ -60,7 +60,9 @@ def analyze_many(
     Options.of(options)
     rows = list(named_rows(texts))
     results: list[Analysis | ThemegraphError] = []
-    outcomes = each_document(partial(_analyze, options), (row for _, row in rows), processes)
+    outcomes = each_document(
+        partial(analyze_all, options=options), (row for _, row in rows), processes
+    )
     for (name, _), outcome in zip(rows, outcomes, strict=True):
         if isinstance(outcome, ThemegraphError):
             outcome = outcome.at(name)

@@ -1,7 +1,7 @@
 """What callers pass as many documents: a list, a pandas Series, or a column of a DataFrame."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,9 +13,12 @@ from themegraph.reading.columns import text_columns
 from themegraph.reading.entries import File
 from themegraph.reading.records import document_of
 from themegraph.reading.sheets import SAMPLE_ROWS
-from themegraph.runtime.parallel import CHARACTERS_A_TASK, in_processes
+from themegraph.runtime.batches import BATCH_CHARACTERS, attempt, past_errors
+from themegraph.runtime.parallel import in_processes
 
 R = TypeVar("R")
+Work = Callable[[list[Document]], Sequence[R | ThemegraphError]]
+"""From a batch of documents to a result for each, or else the error that refused it."""
 
 
 def is_pandas(value: object, kind: str) -> bool:
@@ -80,12 +83,12 @@ def document_in(row: object) -> Document:
 
 
 def each_document(
-    work: Callable[[Document], R], rows: Iterable[object], processes: int
+    work: Work[R], rows: Iterable[object], processes: int
 ) -> Iterator[R | ThemegraphError]:
     """Yield for each row, in order, what `work` makes of its document, or else the error."""
     if not isinstance(processes, int) or processes < 1:
         raise InputError("invalid_option", "Give ", Option("processes"), " as 1 or more.")
-    return in_processes(partial(_attempt, work), rows, _characters, processes, load_english)
+    return in_processes(partial(_read_and_work, work), rows, _characters, processes, load_english)
 
 
 def load_english() -> None:
@@ -94,13 +97,10 @@ def load_english() -> None:
     analyze_document(Document(text=text), Options())
 
 
-def _attempt(work: Callable[[Document], R], row: object) -> R | ThemegraphError:
-    try:
-        return work(document_in(row))
-    except ThemegraphError as error:
-        return error.with_traceback(None)  # a kept traceback would keep the whole parse alive
+def _read_and_work(work: Work[R], rows: list[object]) -> list[R | ThemegraphError]:
+    return past_errors(work, [attempt(document_in, row) for row in rows])
 
 
 def _characters(row: object) -> int:
     text = row.text if isinstance(row, Document) else row
-    return len(text) if isinstance(text, str) else CHARACTERS_A_TASK // 2 * isinstance(row, File)
+    return len(text) if isinstance(text, str) else BATCH_CHARACTERS // 2 * isinstance(row, File)

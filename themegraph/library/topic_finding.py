@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from themegraph.collection.corpus import Corpus
-from themegraph.collection.indexing import index_words
+from themegraph.collection.indexing import index_all
 from themegraph.collection.passages import Cut, passages_of
 from themegraph.collection.term_table import TermTable
 from themegraph.collection.topics.discovery import PassageTable, discover_topics
@@ -24,8 +24,9 @@ from themegraph.model.codebook import Code, Codebook
 from themegraph.model.document import Document
 from themegraph.model.found_topics import FoundTopics
 from themegraph.model.options import Options
-from themegraph.pipeline import tokens_of
+from themegraph.pipeline import Prepared, prepare_all
 from themegraph.reading.codebooks import read_codebook
+from themegraph.runtime.batches import past_errors
 from themegraph.runtime.progress import tracked
 from themegraph.runtime.settings import usable_cores
 from themegraph.segments.cohesion import cohesive_starts
@@ -67,7 +68,7 @@ def topics(
     check_many(documents, "topics")
 
     rows = list(documents)
-    outcomes = each_document(partial(_cut, options), rows, processes)
+    outcomes = each_document(partial(_cut_all, options), rows, processes)
     read = list(tracked(outcomes, "Reading", len(rows)))
     usable = [one for one in read if not isinstance(one, ThemegraphError)]
     languages = Counter[str]()
@@ -113,13 +114,22 @@ def _codes(codebook: Any) -> list[Code]:
     return Codebook.of(list(codebook) if is_list else codebook).codes
 
 
-def _cut(given: Mapping[str, object], document: Document) -> CutDocument:
+def _cut_all(
+    given: Mapping[str, object], documents: list[Document]
+) -> list[CutDocument | ThemegraphError]:
+    return past_errors(_cut, prepare_all(documents, given))
+
+
+def _cut(prepared: list[Prepared]) -> list[CutDocument]:
     """Only what topics need of an analysis: the words and the passages."""
-    options = Options.of({**document.options, **given})
-    tokens = tokens_of(document, options)
-    openings = [0, *map(tokens.opening, cohesive_starts(tokens, options)[1:].tolist())]
-    cuts = passages_of(document.text, tokens, openings)
-    return CutDocument(document.text, tokens.language, index_words(tokens, options), cuts)
+    texts, options = [one.tokens for one in prepared], [one.options for one in prepared]
+    indexes = index_all(texts, options, [()] * len(texts))
+    documents = []
+    for tokens, own_options, index in zip(texts, options, indexes, strict=True):
+        openings = [0, *map(tokens.opening, cohesive_starts(tokens, own_options)[1:].tolist())]
+        cuts = passages_of(tokens.text, tokens, openings)
+        documents.append(CutDocument(tokens.text, tokens.language, index, cuts))
+    return documents
 
 
 def _encoder_for(words_by_language: Mapping[str, int]) -> SentenceEncoder | None:

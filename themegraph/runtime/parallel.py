@@ -13,32 +13,30 @@ from typing import TypeVar
 from threadpoolctl import threadpool_limits
 
 from themegraph.errors import Option, ThemegraphError
+from themegraph.runtime.batches import batches
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-CHARACTERS_A_TASK = 50_000  # short texts travel together, or sending them would cost the most
 TASKS_AHEAD = 16  # for each process
 
 
 def in_processes(
-    work: Callable[[T], R],
+    work: Callable[[list[T]], list[R]],
     items: Iterable[T],
     characters: Callable[[T], int],
     processes: int,
     load: Callable[[], None],
 ) -> Iterator[R]:
-    """Yield `work(item)` for each item, in order. A small job is done in this process.
+    """Yield each item's result, in order. `work` takes a batch of items, and gives their results.
 
-    `load` is called before other processes start, so that they share what it loads.
+    A small job is done in this process. `load` is called before other processes start, so that
+    they share what it loads.
     """
-    if processes == 1:
-        yield from map(work, items)
-        return
-    tasks = _tasks(items, characters)
-    first = list(islice(tasks, 2))
+    tasks = batches(items, characters)
+    first = list(islice(tasks, 2)) if processes > 1 else []
     if len(first) < 2:
-        yield from map(work, chain.from_iterable(first))
+        yield from chain.from_iterable(map(work, chain(first, tasks)))
         return
     load()
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
@@ -46,7 +44,7 @@ def in_processes(
     pool = ProcessPoolExecutor(processes, context, initializer=dedicate_process)
     try:
         for task in chain(first, tasks):
-            pending.append(pool.submit(_work_through, work, task))
+            pending.append(pool.submit(work, task))
             while pending and (pending[0].done() or len(pending) > TASKS_AHEAD * processes):
                 yield from pending.popleft().result()
         while pending:
@@ -67,19 +65,3 @@ def dedicate_process() -> None:
     threadpool_limits(1)
     gc.freeze()
     gc.set_threshold(50_000)  # arrays make little garbage
-
-
-def _tasks(items: Iterable[T], characters: Callable[[T], int]) -> Iterator[list[T]]:
-    task, size = [], 0
-    for item in items:
-        task.append(item)
-        size += characters(item)
-        if size >= CHARACTERS_A_TASK:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task
-
-
-def _work_through(work: Callable[[T], R], task: list[T]) -> list[R]:
-    return [work(item) for item in task]

@@ -110,12 +110,13 @@ class SentenceCues:
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
-        """Find the cues of a text that has at least one sentence."""
+        """Find the cues of texts that have at least one sentence each."""
         sentences, pos = tokens.sentences, tokens.pos
         starts, ends = tokens.first_token[:-1], tokens.first_token[1:]
         last = ends - 1
         first_word = np.minimum(starts + (pos[starts] == int(Pos.PUNCT)), last)
         last_heading = np.maximum.accumulate(np.arange(1, sentences + 1) * tokens.in_heading) - 1
+        last_heading[last_heading < np.arange(sentences) - tokens.text_sentences.place] = -1
         parts = np.bincount(tokens.sentence * len(Pos) + pos, minlength=sentences * len(Pos))
 
         by_term = map(_classes_of_terms(tokens.language).get, tokens.terms, repeat(0))

@@ -28,7 +28,7 @@ class WordUsage:
     # Indexed by word.
     isf: Ints
     first: Ints
-    """The first sentence that has it."""
+    """The first sentence that has it, counted from the start of its text."""
     spread: Floats
     """The share of the text between its first and its last use."""
     in_heading: Bools
@@ -39,8 +39,8 @@ class WordUsage:
 
     @classmethod
     def of(cls, tokens: Tokens, themerank: Floats) -> Self:
-        """Find where the useful words of a text occur."""
-        useful = np.flatnonzero(tokens.useful)
+        """Find where the useful words occur."""
+        useful = tokens.useful.nonzero()[0]
         term, words = tokens.term[useful], tokens.words
         sentence, word = distinct_mentions(tokens.sentence[useful], term, words)
         first, last = np.full(words, tokens.sentences), np.zeros(words, np.intp)
@@ -50,8 +50,8 @@ class WordUsage:
             sentence=sentence,
             word=word,
             isf=np.bincount(word, minlength=words),
-            first=first,
-            spread=(last - first) / tokens.sentences,
+            first=tokens.text_sentences.place[first],
+            spread=(last - first) / tokens.text_words.spread(tokens.text_sentences.size),
             in_heading=np.bincount(word, tokens.in_heading[sentence], words) > 0,
             nominal=np.bincount(term, tokens.pos[useful] <= int(Pos.PROPN), words) > 0,
             themerank=np.log1p(themerank),
@@ -63,9 +63,10 @@ def sentence_features(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> S
     return _place(tokens, cues) | _wording(tokens, cues) | _centrality(tokens, cues, usage)
 
 
-def word_features(usage: WordUsage, score: Floats) -> SummaryFeatures:
+def word_features(tokens: Tokens, usage: WordUsage, score: Floats) -> SummaryFeatures:
     """Describe each useful word, given each sentence's score."""
-    mass = np.bincount(usage.word, score[usage.sentence], len(usage.isf)) / score.sum()
+    total = tokens.text_words.spread(tokens.text_sentences.sum(score))
+    mass = np.bincount(usage.word, score[usage.sentence], len(total)) / np.where(total, total, 1)
     return {
         "bias": np.ones(len(mass)),
         "in good sentences": np.log(mass + 1e-4),
@@ -78,13 +79,15 @@ def word_features(usage: WordUsage, score: Floats) -> SummaryFeatures:
 
 
 def _place(tokens: Tokens, cues: SentenceCues) -> SummaryFeatures:
-    number, heading = np.arange(tokens.sentences), cues.heading
-    section = cues.last_heading + 1  # by sentence: the first sentence after its heading
+    texts, heading = tokens.text_sentences, cues.heading
+    # These are indexed by sentence.
+    section = (tokens.in_heading | (texts.place == 0)).cumsum()
+    since_heading = np.arange(tokens.sentences) - cues.last_heading - 1
     return {
-        "from the end": np.log1p(number[::-1]),
-        "into its section": np.log1p(number - np.minimum(section, number)),
+        "from the end": np.log1p(texts.spread(texts.size - 1) - texts.place),
+        "into its section": np.log1p(np.minimum(np.maximum(since_heading, 0), texts.place)),
         "length of its section": np.log(np.bincount(section)[section]),
-        "in the first section": section == section[tokens.in_heading.argmin()],
+        "in the first section": section == texts.spread(section[texts.first(~tokens.in_heading)]),
         "in the introduction": heading[CueClass.INTRODUCTION],
         "in the conclusion": heading[CueClass.CONCLUSION],
         "in related work": heading[CueClass.RELATED_WORK],
@@ -132,14 +135,15 @@ def _centrality(tokens: Tokens, cues: SentenceCues, usage: WordUsage) -> Summary
     }
     totals["recurring pairs"] = _recurring_pairs(tokens)
     density = np.array(list(totals.values())) / np.maximum(tokens.sentence_words, SHORT)
-    usual = density.sum(axis=1, keepdims=True) / size
+    texts = tokens.text_sentences
+    usual = texts.spread(np.array(list(map(texts.sum, density))) / texts.size)
     return dict(zip(totals, np.log(density / (usual + 1e-9) + _SMOOTHING), strict=True))
 
 
 def _recurring_pairs(tokens: Tokens) -> Floats | Ints:
     """By sentence: the sum of the log counts of its pairs of neighbouring words."""
-    worded = tokens.pos != int(Pos.PUNCT)
-    left = np.flatnonzero((tokens.useful[:-1] | tokens.useful[1:]) & worded[:-1] & worded[1:])
+    worded, following = tokens.pos != int(Pos.PUNCT), tokens.text_tokens.next
+    left = ((tokens.useful | following(tokens.useful)) & worded & following(worded)).nonzero()[0]
     pairs = tokens.term[left].astype(np.int64) * len(tokens.terms) + tokens.term[left + 1]
     order = pairs.argsort()
     kind = changes(pairs[order]).cumsum() - 1

@@ -4,11 +4,12 @@ The corpora have no news, talk or contracts, and their abstracts and leads are c
 the references, so no model could learn what those are worth.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Bools, Floats
+from themegraph.arrays import Bools, Floats, Ints
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.tokens import Tokens
 from themegraph.summaries.cues import CueClass, SentenceCues
@@ -49,36 +50,41 @@ class GenreShifts(NamedTuple):
 
     sentences: Floats
     """By sentence: what to add to its logit."""
-    trust: float
-    """The factor on the fitted model's logit."""
+    trust: Floats
+    """By sentence: the factor on the fitted model's logit."""
 
 
 def genre_shifts(tokens: Tokens, cues: SentenceCues, usage: WordUsage, prose: Bools) -> GenreShifts:
-    """Recognise the kind of a text by its form. `prose` marks the sentences that can be quoted."""
-    shift = courtesy_shifts(tokens, cues) + DEFINITION * _defines_a_term(tokens, cues)
-    if tokens.spoken:
-        return GenreShifts(shift + talk_shifts(tokens, cues, usage), SPEECH_TRUST)
-
-    first = int(prose.argmax())
-    first_heading = cues.last_heading.item(first)
-    sectioned = cues.last_heading.item(-1) != first_heading
+    """Recognise each text's kind by its form. `prose` marks the sentences that can be quoted."""
+    texts = tokens.text_sentences
+    # These are indexed by text.
+    first = texts.first(prose)
+    first_heading = cues.last_heading[first]
+    sectioned = cues.last_heading[texts.edges[1:] - 1] != first_heading
     news = _news_likeness(tokens, cues, first, sectioned)
-    if not sectioned and news < 0.5 and _is_speech(cues):
-        return GenreShifts(shift + pledge_shifts(tokens, cues, usage), SPEECH_TRUST)
+    speech = ~tokens.spoken & ~sectioned & (news < 0.5) & _is_speech(tokens, cues)
+    written = ~tokens.spoken & ~speech
+    minutes = written & (news < 0.5) & _is_minutes(tokens, cues)
 
-    place = np.maximum(prose.cumsum() - 1, 0)
-    shift += ABSTRACT * _in_abstract(tokens, cues)
-    if news:
-        quoted = cues.first_token[CueClass.QUOTE]
-        shift += news * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * quoted)
-    if sectioned and _opens_with_lead(tokens, usage, first_heading):
-        in_lead = cues.last_heading == first_heading
-        shift += LEAD_SECTION * in_lead * (1 + (place == 0)) / np.sqrt(1 + place / 10)
-    if tokens.sentences > BOOK_OPENING:
-        shift += BOOK_DECAY * np.log(np.maximum(place / BOOK_OPENING, 1))
-    if news < 0.5 and _is_minutes(tokens, cues):
-        shift += decision_shifts(tokens, cues)
-    return GenreShifts(shift, 1 - (1 - NEWS_TRUST) * news)
+    shift = courtesy_shifts(tokens, cues) + DEFINITION * _defines_a_term(tokens, cues)
+
+    def add(kind: Bools, shifts: Callable[[], Floats]) -> None:
+        if kind.any():
+            np.add(shift, shifts(), out=shift, where=texts.spread(kind))
+
+    prose_so_far = prose.cumsum()
+    place = np.maximum(prose_so_far - texts.spread(prose_so_far[first]), 0)  # among its prose
+    quoted = cues.first_token[CueClass.QUOTE]
+    add(tokens.spoken, lambda: talk_shifts(tokens, cues, usage))
+    add(speech, lambda: pledge_shifts(tokens, cues, usage))
+    add(written, lambda: ABSTRACT * _in_abstract(tokens, cues))
+    add(written, lambda: texts.spread(news) * (LEAD_DECAY * np.log1p(place / 2) + QUOTED * quoted))
+    add(written & sectioned, lambda: _lead_shifts(tokens, cues, usage, first_heading, place))
+    book = written & (texts.size > BOOK_OPENING)
+    add(book, lambda: BOOK_DECAY * np.log(np.maximum(place / BOOK_OPENING, 1)))
+    add(minutes, lambda: decision_shifts(tokens, cues))
+    trust = np.where(written, 1 - (1 - NEWS_TRUST) * news, SPEECH_TRUST)
+    return GenreShifts(shift, texts.spread(trust))
 
 
 def _defines_a_term(tokens: Tokens, cues: SentenceCues) -> Bools:
@@ -87,14 +93,15 @@ def _defines_a_term(tokens: Tokens, cues: SentenceCues) -> Bools:
     if cues.anywhere[CueClass.DEFINE].any():
         verb = np.flatnonzero(cues.tokens_of(CueClass.DEFINE))
         # Up to two words may stand between: "Goods" shall mean, "Goods" has the meaning.
-        before = np.maximum(verb[:, None] - np.arange(1, 4), 0)
+        before = verb[:, None] - np.minimum(np.arange(1, 4), tokens.text_tokens.place[verb, None])
         after_quote = cues.tokens_of(CueClass.QUOTE)[before].any(axis=1)
         early = verb - tokens.first_token[tokens.sentence[verb]] <= LONGEST_DEFINED_TERM
         after_name = tokens.has(Trait.CAPITALISED)[before].any(axis=1)
         # Without quotation marks it takes a run of such sentences to show a list of definitions.
-        unquoted = tokens.sentence[verb[early & after_name]]
-        in_a_run = np.isin(unquoted + 1, unquoted) | np.isin(unquoted - 1, unquoted)
-        defines[tokens.sentence[verb[after_quote]]] = defines[unquoted[in_a_run]] = True
+        unquoted, texts = np.zeros(tokens.sentences, bool), tokens.text_sentences
+        unquoted[tokens.sentence[verb[early & after_name]]] = True
+        defines |= unquoted & (texts.previous(unquoted) | texts.next(unquoted))
+        defines[tokens.sentence[verb[after_quote]]] = True
     return defines
 
 
@@ -104,44 +111,53 @@ def _in_abstract(tokens: Tokens, cues: SentenceCues) -> Bools:
     under_heading: Bools = cues.heading[CueClass.ABSTRACT]
     if not len(labelled):
         return under_heading
-    run_in = tokens.pos.take(cues.first_word[labelled] + 1, mode="clip") == Pos.PUNCT
+    run_in = tokens.text_tokens.next(tokens.pos == Pos.PUNCT)[cues.first_word[labelled]]
     return under_heading | np.isin(tokens.block, tokens.block[labelled[run_in]])
 
 
-def _is_minutes(tokens: Tokens, cues: SentenceCues) -> bool:
-    fewest = max(FEWEST_DECISIONS, DECIDING * tokens.sentences)
-    mentioned = np.count_nonzero(cues.anywhere[CueClass.DECIDE])
-    return bool(mentioned >= fewest and np.count_nonzero(decisions(tokens, cues)) >= fewest)
+def _is_minutes(tokens: Tokens, cues: SentenceCues) -> Bools:
+    texts = tokens.text_sentences
+    fewest = np.maximum(FEWEST_DECISIONS, DECIDING * texts.size)
+    mentioned: Bools = texts.count(cues.anywhere[CueClass.DECIDE]) >= fewest
+    return texts.count(decisions(tokens, cues)) >= fewest if mentioned.any() else mentioned
 
 
-def _is_speech(cues: SentenceCues) -> bool:
+def _is_speech(tokens: Tokens, cues: SentenceCues) -> Bools:
     """A speaker says "I" and "we". A paper says only "we", and a story reports who said it."""
-    has, sentences = cues.anywhere, len(cues.size)
+    has, texts = cues.anywhere, tokens.text_sentences
     own = ~has[CueClass.SAY]
-    personal = np.count_nonzero((has[CueClass.I] | has[CueClass.WE]) & own)
-    opens_with_i = np.count_nonzero(cues.opening[CueClass.I] & own)
-    return bool(personal > PERSONAL * sentences and opens_with_i > FIRST_PERSON * sentences)
+    personal = texts.count((has[CueClass.I] | has[CueClass.WE]) & own)
+    opens_with_i = texts.count(cues.opening[CueClass.I] & own)
+    return (personal > PERSONAL * texts.size) & (opens_with_i > FIRST_PERSON * texts.size)
 
 
-def _news_likeness(tokens: Tokens, cues: SentenceCues, first: int, sectioned: bool) -> float:
+def _news_likeness(tokens: Tokens, cues: SentenceCues, first: Ints, sectioned: Bools) -> Floats:
     """From 0 to 1, by a text's form: short, unsectioned, with reported speech and weekdays."""
-    usual, longest = NEWS_WORDS
-    brevity = min(1.0, (longest - int(tokens.sentence_words.sum())) / (longest - usual))
-    if brevity <= 0:
-        return 0.0
-    reported = np.count_nonzero(cues.anywhere[CueClass.SAY]) / (REPORTED * tokens.sentences)
-    dated = np.count_nonzero(cues.anywhere[CueClass.WEEKDAY, first : first + NEWS_OPENING]) > 0
-    evidence = reported + dated / 2 + (-PLAIN if sectioned else PLAIN)
-    return brevity * min(max(float(evidence), 0.0), 1.0)
+    texts, (usual, longest) = tokens.text_sentences, NEWS_WORDS
+    brevity = (longest - texts.sum(tokens.sentence_words)) / (longest - usual)
+    reported = texts.count(cues.anywhere[CueClass.SAY]) / (REPORTED * texts.size)
+    since_first = np.arange(tokens.sentences) - texts.spread(first)
+    opening = (since_first >= 0) & (since_first < NEWS_OPENING)
+    dated = texts.count(cues.anywhere[CueClass.WEEKDAY] & opening) > 0
+    evidence = reported + dated / 2 + np.where(sectioned, -PLAIN, PLAIN)
+    likeness: Floats = np.minimum(np.maximum([brevity, evidence], 0), 1).prod(axis=0)
+    return likeness
 
 
-def _opens_with_lead(tokens: Tokens, usage: WordUsage, heading: int) -> bool:
-    """Whether the first prose comes before any section, as an encyclopedia's lead does.
+def _lead_shifts(
+    tokens: Tokens, cues: SentenceCues, usage: WordUsage, heading: Ints, place: Ints
+) -> Floats:
+    """Raise prose that comes before any section, as an encyclopedia's lead does.
 
-    A first heading such as "History" can pass for the title, but a title names the subject.
+    `heading` is, by text, the one over its first prose, or -1. A first heading such as "History"
+    can pass for the title, but a title names the subject.
     """
-    if heading < 0:
-        return True
-    isf = usage.isf[usage.word[usage.sentence == heading]]
-    names_subject = 2 * isf.max(initial=0) >= usage.isf.max(initial=0)
-    return bool(names_subject) and tokens.blocks[tokens.block[heading]].level == 0
+    commonest = np.zeros(tokens.sentences, np.intp)  # by sentence: the greatest isf of its words
+    np.maximum.at(commonest, usage.sentence, usage.isf[usage.word])
+    names_subject = 2 * commonest[heading] >= tokens.text_words.max(usage.isf, 0)
+    is_title = np.array([tokens.blocks[block].level == 0 for block in tokens.block[heading]])
+    has_lead = (heading < 0) | names_subject & is_title
+    texts = tokens.text_sentences
+    in_lead = texts.spread(has_lead) & (cues.last_heading == texts.spread(heading))
+    shifts: Floats = LEAD_SECTION * in_lead * (1 + (place == 0)) / np.sqrt(1 + place / 10)
+    return shifts

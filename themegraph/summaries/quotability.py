@@ -18,11 +18,12 @@ def quotability(tokens: Tokens, cues: SentenceCues) -> Ints:
     never = tokens.in_heading | (cues.parts[Pos.PUNCT] == cues.size)
     fragment = _is_fragment(tokens, cues) | _is_apparatus(tokens, cues)
     points_back = _points_back(tokens, cues)
-    if (never | fragment | points_back).all():  # a list or a table: its lines are all that it has
-        fragment = points_back = never
+    # A list or a table has no better lines than these.
+    texts = tokens.text_sentences
+    has_prose = texts.spread(texts.count(~(never | fragment | points_back)) > 0)
     levels = np.zeros(tokens.sentences, np.int8)
-    levels[points_back] = int(Quotability.AFTER_PREVIOUS)
-    levels[fragment] = int(Quotability.FRAGMENT)
+    levels[points_back & has_prose] = int(Quotability.AFTER_PREVIOUS)
+    levels[fragment & has_prose] = int(Quotability.FRAGMENT)
     levels[never] = int(Quotability.NEVER)
     return levels
 
@@ -33,10 +34,10 @@ def _points_back(tokens: Tokens, cues: SentenceCues) -> Bools:
     names_itself = opening[CueClass.THIS] & (opening[CueClass.WORK] | opening[CueClass.PERIOD])
     points_back: Bools = opening[CueClass.ANAPHOR] & ~names_itself
     points_back |= cues.anywhere[CueClass.BACKWARD]
-    if not tokens.spoken:  # in talk, "So" and "And" open a sentence out of habit
-        points_back |= cues.first[CueClass.CONNECTIVE] | (first_pos == int(Pos.CCONJ))
+    connects = cues.first[CueClass.CONNECTIVE] | (first_pos == int(Pos.CCONJ))
+    points_back |= connects & ~tokens.in_talk  # where "So" and "And" open a sentence out of habit
     points_back |= (first_pos == int(Pos.ADP)) & opening[CueClass.LINKING_NOUN]
-    points_back[tokens.in_heading.argmin()] = False  # nothing comes before the first sentence
+    points_back[tokens.text_sentences.first(~tokens.in_heading)] = False  # nothing comes before it
     return points_back
 
 
@@ -52,14 +53,15 @@ def _is_fragment(tokens: Tokens, cues: SentenceCues) -> Bools:
     in_capitals = np.bitwise_or.reduceat(tokens.traits, first) & _CASES == int(Trait.CAPITALISED)
     awaits_more = cues.last_token[CueClass.COLON] | cues.last_token[CueClass.QUESTION]
     fragment: Bools = (words < FEWEST_WORDS) | (verbs == 0) | (signs > words) | awaits_more
+    texts = tokens.text_sentences
+    half = texts.sum(words) / 2
     for fault in (unfinished, unbegun, in_capitals):
-        if fault @ words < ~fault @ words:
-            fragment |= fault
+        fragment |= fault & texts.spread(texts.sum(fault * words) < half)
     return fragment
 
 
 def _is_apparatus(tokens: Tokens, cues: SentenceCues) -> Bools:
     """What the layout marks as a credit or as boilerplate, and "Click here"."""
     verb_first = tokens.pos[cues.first_word] == int(Pos.VERB)
-    instruction: Bools = cues.first_token[CueClass.COMMAND] & verb_first & (not tokens.spoken)
+    instruction: Bools = cues.first_token[CueClass.COMMAND] & verb_first & ~tokens.in_talk
     return instruction | tokens.in_marked_sentence("credit", "boilerplate")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Floats
+from themegraph.arrays import Floats, weighted_sum
 from themegraph.language.tokens import Tokens
 from themegraph.model.concordance import Quotability, SummaryScores
 from themegraph.summaries.cues import SentenceCues
@@ -42,27 +42,29 @@ def shipped_weights() -> SummaryWeights:
 def score_sentences(
     tokens: Tokens, themerank: Floats, weights: SummaryWeights | None = None
 ) -> SummaryScores:
-    """Score a text's sentences and words. `weights` stands in for the shipped ones."""
+    """Score the sentences and words of texts that all have a sentence, or that all have none.
+
+    `weights` stands in for the shipped ones. A text with no prose scores 0 throughout.
+    """
     if not tokens.sentences:
         return SummaryScores(np.zeros(0), np.zeros(0, np.int8), np.zeros(0))
     weights = weights or shipped_weights()
     cues, usage = SentenceCues.of(tokens), WordUsage.of(tokens, themerank)
     level = quotability(tokens, cues)
     prose = level < int(Quotability.FRAGMENT)
-    if not prose.any():
-        return SummaryScores(np.zeros(tokens.sentences), level, np.zeros(tokens.words))
+    texts = tokens.text_sentences
+    has_prose = texts.count(prose) > 0
 
     shifts = genre_shifts(tokens, cues, usage, prose)
     logit = _weighed(sentence_features(tokens, cues, usage), weights.sentences)
     logit = shifts.trust * logit + shifts.sentences
-    score = np.exp(np.minimum(np.maximum(logit - logit[prose].max(), LOWEST_LOGIT), 0))
-    score[level == int(Quotability.NEVER)] = 0
-    word_logit = _weighed(word_features(usage, score * prose), weights.words)
-    return SummaryScores(score, level, 1 / (1 + np.exp(-word_logit)))
+    best = texts.spread(texts.max(np.where(prose, logit, -np.inf), -np.inf))
+    score = np.exp(np.minimum(np.maximum(logit - best, LOWEST_LOGIT), 0))
+    score *= (level != int(Quotability.NEVER)) & texts.spread(has_prose)
+    word_logit = _weighed(word_features(tokens, usage, score * prose), weights.words)
+    salience = tokens.text_words.spread(has_prose) / (1 + np.exp(-word_logit))
+    return SummaryScores(score, level, salience)
 
 
 def _weighed(features: SummaryFeatures, weights: dict[str, float]) -> Floats:
-    """Not a matrix product, whose last digits would depend on the number of BLAS threads."""
-    rows = np.array([features[name] for name in weights], dtype=float)
-    total: Floats = np.einsum("f,fi->i", list(weights.values()), rows)
-    return total
+    return weighted_sum(weights.values(), map(features.__getitem__, weights))

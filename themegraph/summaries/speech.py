@@ -60,16 +60,16 @@ def decision_shifts(tokens: Tokens, cues: SentenceCues) -> Floats:
 
 def decisions(tokens: Tokens, cues: SentenceCues) -> Bools:
     """Return which sentences state a decision, unlike "I agree" or "We have yet to decide"."""
-    we = cues.tokens_of(CueClass.WE)
+    previous = tokens.text_tokens.previous
     own_view = cues.tokens_of(CueClass.I) | cues.tokens_of(CueClass.YOU)
     still_open = (tokens.pos == int(Pos.PART)) | cues.tokens_of(CueClass.COMMIT)  # to, not, will
-    decided = cues.tokens_of(CueClass.DECIDE) & ~np.roll(own_view | still_open, 1)
-    for token in np.flatnonzero(decided & ~np.roll(we, 1)).tolist():
+    decided = cues.tokens_of(CueClass.DECIDE) & ~previous(own_view | still_open)
+    before_be = tokens.text_tokens.next(cues.tokens_of(CueClass.BE))
+    for token in np.flatnonzero(decided & ~previous(cues.tokens_of(CueClass.WE))).tolist():
         # Without "we" before it, it must be a verb in the past, or as in "the decision is".
         inflected = tokens.forms[tokens.form[token]].lower() != tokens.terms[tokens.term[token]]
         past = inflected and tokens.pos[token] in (Pos.VERB, Pos.PARTICIPLE)
-        following = cues.classes.take(token + 1, mode="clip")
-        decided[token] = past or following & (1 << CueClass.BE)
+        decided[token] = past or before_be[token]
     states: Bools = np.bincount(tokens.sentence, decided) > 0
     return states
 
@@ -85,9 +85,10 @@ def _commits(tokens: Tokens, cues: SentenceCues) -> Bools:
     """By sentence: whether it has "let's", or "will" or its like after "I", "we" or a name."""
     speaker = cues.tokens_of(CueClass.I)
     person = speaker | cues.tokens_of(CueClass.WE) | (tokens.pos == int(Pos.PROPN))
-    committed = cues.tokens_of(CueClass.COMMIT) & (np.roll(person, 1) | np.roll(person, 2))
+    previous = tokens.text_tokens.previous
+    committed = cues.tokens_of(CueClass.COMMIT) & previous(person | previous(person))
     others = (tokens.pos == int(Pos.PRON)) & ~speaker & ~cues.tokens_of(CueClass.ANAPHOR)
-    committed |= cues.tokens_of(CueClass.LET) & np.roll(others, -1)
+    committed |= cues.tokens_of(CueClass.LET) & tokens.text_tokens.next(others)
     commits: Bools = np.bincount(tokens.sentence, committed) > 0
     return commits
 
@@ -105,14 +106,14 @@ def _addresses_an_audience(tokens: Tokens, cues: SentenceCues) -> Bools:
 
     "Mr. Speaker," alone opens many a sentence of substance, so it takes one more sign.
     """
-    is_verb = np.isin(tokens.pos, (int(Pos.VERB), int(Pos.AUX)))
+    is_verb = (tokens.pos == int(Pos.VERB)) | (tokens.pos == int(Pos.AUX))
     verbs_so_far = is_verb.cumsum()
     start = tokens.first_token[tokens.sentence]
     opening = (verbs_so_far == (verbs_so_far - is_verb)[start]) & (
         np.arange(len(tokens)) - start < SALUTATION
     )
     hearer = cues.tokens_of(CueClass.AUDIENCE) & opening
-    called = hearer & np.roll(tokens.pos == int(Pos.PUNCT), -1)
+    called = hearer & tokens.text_tokens.next(tokens.pos == int(Pos.PUNCT))
     hearers, calls = (np.bincount(tokens.sentence, marks) for marks in (hearer, called))
     signs = hearers + calls + cues.opening[CueClass.YOU]
     addresses: Bools = (hearers > 1) & (calls > 0) & (signs > 3)
