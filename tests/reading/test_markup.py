@@ -47,6 +47,20 @@ def test_an_old_page_of_tables_and_line_breaks_is_prose(outline):
     assert [text for _, text in outline(document)] == [RIVER, BEAVERS, "Café."]
 
 
+def test_a_claim_to_be_utf_8_holds_only_if_the_bytes_bear_it_out():
+    text = "The café’s “naïve” owner paid £5 for the dam"
+    page = f'<meta charset="utf-8"><p>{text}'
+    assert read_bytes(page.encode("cp1252"), "saved.html").text == text
+    assert read_bytes(page.encode() + b"\x92s", "pasted.html").text == f"{text}\ufffds"
+
+
+@pytest.mark.parametrize(
+    ("stated", "title"), [("Cafe\u0301 life", "Café life"), ("کتاب\u200cها", "کتاب\u200cها")]
+)
+def test_a_stated_title_is_composed_and_may_hold_joiners(stated, title):
+    assert read_bytes(f"<title>{stated}</title><p>{RIVER}".encode(), "a.html").title == title
+
+
 def test_a_page_that_is_one_preformatted_text_is_read_as_plain_text(outline):
     page = "<pre>" + f"{RIVER}\n\n{BEAVERS}".replace(" the ", "\nthe ") + "</pre>"
     assert [text for _, text in outline(read_bytes(page.encode(), "act.html"))] == [RIVER, BEAVERS]

@@ -30,8 +30,16 @@ _EMPTY_XML_TAG = re.compile(r"<((?:script|style|title|textarea|iframe|a)\b)([^<>
 
 
 def decode_html(data: bytes, name: str) -> str:
-    """Decode HTML. Only a claim to be UTF-8 is believed: others outlive a page's conversion."""
-    return decode(data, name, "utf-8-sig" if _DECLARES_UTF8.search(data, 0, 1024) else None)
+    """Decode HTML. What it claims to be outlives a conversion, so that is seldom believed.
+
+    A claim to be UTF-8 holds if most of what is not ASCII bears it out. Such a page keeps its
+    encoding though a few stray bytes were pasted in.
+    """
+    if _DECLARES_UTF8.search(data, 0, 1024):
+        text = decode(data, name, "utf-8-sig")
+        if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+            return text
+    return decode(data, name)
 
 
 def parse(source: str) -> LexborHTMLParser:
