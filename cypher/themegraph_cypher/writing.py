@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 from themegraph.collection.indexing import index_words
 from themegraph.collection.profiles import pack_profile
@@ -18,6 +19,8 @@ from themegraph_cypher.engine import Neo4jEngine, written_engines
 from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Row, Transaction
 
+_NOT_IN_THE_ANALYSIS: dict[str, Any] = dict.fromkeys(KEPT_APART, True)
+_NOT_IN_THE_ANALYSIS["segments"] = {"__all__": {"headings"}}  # They are read off the structure.
 _IN_THE_ANALYSIS_ALONE = {"keyphrases", "key_sentence", "headings"}
 
 
@@ -93,7 +96,7 @@ def _properties(draft: Draft, finished: Finished) -> Row:
         "warnings": analysis.warnings,
         "analyser": analyser(),
         "pipeline": tokens.pipeline,
-        "analysis": analysis.model_dump_json(exclude=KEPT_APART, exclude_defaults=True),
+        "analysis": analysis.model_dump_json(exclude=_NOT_IN_THE_ANALYSIS, exclude_defaults=True),
         "structure": structure.model_dump_json(exclude_defaults=True),
         "concordance": finished.concordance.pack(),
         "word_index": index_words(tokens, draft.prepared.options, analysis.keyphrases).pack(),

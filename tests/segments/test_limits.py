@@ -13,8 +13,9 @@ from tests.texts import BEAVERS
 from themegraph.errors import InputError
 from themegraph.layout.markup import marked_up
 from themegraph.meaning.encoder import chosen_encoder
+from themegraph.pipeline import analyze_document
 from themegraph.reading.formats import read_bytes
-from themegraph.segments.sizes import fitting_wrappings, limits_of
+from themegraph.segments.sizes import Limit, fitting_wrappings, limits_of
 
 CODE = "\n".join(f"    total += weigh(catch[{n}], net=True)" for n in range(30))
 ROWS = "\n".join(f"| pond {n} | {n * 7} | fed by a spring |" for n in range(30))
@@ -95,6 +96,15 @@ def test_a_sentence_is_cut_at_clauses_and_then_at_words():
     text = "Otters eat eels, which live in the mud behind old dams, and frogs."
     assert chunks(text, max_segment_words=8) == [text[:17], text[17:56], "and frogs."]
     assert chunks(text, max_segment_words=5)[0] == "Otters eat eels, which live "
+
+
+def test_parts_are_full_even_where_a_whole_counts_for_more_than_its_parts():
+    def with_seams(text):
+        return 2 * len(text.split()) - 1
+
+    document = themegraph.Document(text="otter " * 40)
+    analysis = analyze_document(document, themegraph.Options(), Limit(19, with_seams))
+    assert [segment.start for segment in analysis.segments] == [0, 60, 120, 180]
 
 
 def test_a_language_without_spaces_is_counted_by_its_words_in_a_table_too():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from themegraph.errors import InputError, Option
+from themegraph.errors import InputError, Option, UnavailableError
 from themegraph.runtime.downloads import has_hub_files, hub_files
 from themegraph.runtime.encoder_files import TOKENIZER, digests_of
 from themegraph.runtime.settings import DEFAULT_ENCODER, Settings, load_settings
@@ -63,7 +63,10 @@ def _file_of(name: str) -> Path:
         raise _unusable(name, "is no file")
     digests = digests_of(name)
     wanted = digests if has_hub_files(name, digests) else {TOKENIZER: digests[TOKENIZER]}
-    return hub_files(name, wanted) / TOKENIZER
+    try:
+        return hub_files(name, wanted) / TOKENIZER
+    except UnavailableError as error:
+        raise error.at(f"Check that {name!r} is a model that has a {TOKENIZER}") from error
 
 
 def _unusable(name: str, reason: str) -> InputError:

@@ -70,7 +70,7 @@ class _Cutter:
     def cuts(self, start: int, end: int) -> Iterator[int]:
         """Yield the start of each part of a segment."""
         edges = self._joined([*self._atoms(start, end), end])
-        for part in pairwise(edges):  # It is rare, but a whole can count for more than its parts.
+        for part in pairwise(edges):  # Each is measured, in case the allowance was too small.
             yield from self._atoms(*part)
 
     def _atoms(self, start: int, end: int) -> Iterator[int]:
@@ -107,14 +107,18 @@ class _Cutter:
         yield [whole if whole - middle < (end - middle + 1) // 2 else middle]
 
     def _joined(self, edges: list[int]) -> list[int]:
-        """The edges that are left once atoms are joined. Parts whose sizes add up are trusted."""
+        """The edges that are left once atoms are joined.
+
+        To measure at every join would take time with the square of the limit. So a join is first
+        taken to add twice its smaller part, which allows for the tokens that a seam can make.
+        """
         # By edge: its neighbours among those that are left, and the size of the part after it.
         before, after = list(range(-1, len(edges) - 1)), list(range(1, len(edges) + 1))
         size = [self._gauge(*atom) for atom in pairwise(edges)]
         closed = set()
         for gap in sorted(range(1, len(size)), key=lambda gap: self._turn.get(edges[gap], 0)):
             first, end = before[gap], after[gap]
-            together = size[first] + size[gap]
+            together = size[first] + size[gap] + min(size[first], size[gap])
             if together >= 1:
                 together = self._gauge(edges[first], edges[end])
             if together <= 1:
