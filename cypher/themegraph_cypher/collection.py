@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, Json
 
-from themegraph.errors import ConflictError, NotFoundError
+from themegraph.errors import ConflictError, InputError, NotFoundError
 from themegraph.model.http import Page, Paging
 from themegraph.model.paging import keyed_page, place_of
 from themegraph.model.questions.topics import ScopeSetting
@@ -90,7 +90,12 @@ def scoped(name: str, stems: Sequence[str]) -> str:
 
 
 def create_collection(cypher: Cypher, name: str) -> None:
-    """Make a collection, unless it exists."""
+    """Make a collection, unless it exists. A new name with outer spaces is a slip, and refused."""
+    if name != name.strip() and not cypher.rows(
+        "collections/read", names=[name], after="", limit=1
+    ):
+        message = f"The name {name!r} starts or ends with a space. Write it without."
+        raise InputError("invalid_parameter", message)
     if cypher.rows("collections/create", name=name, scope=scope_of(name))[0]["deleting"]:
         raise ConflictError(
             "collection_deleting", f"The collection {name!r} is being deleted. Try again shortly."

@@ -74,10 +74,10 @@ class _Mirror:
         documents, after, changes = dict(self._documents), "", 0
         where = {"collection": self._name, "since": since, "limit": DOCUMENTS_A_READ}
         while rows := self._store.rows("documents/catalog", after=after, **where):
-            for document_id, digest, date, words, metadata, cuts in rows[0]["documents"]:
+            for document_id, digest, date, words, metadata, title, cuts in rows[0]["documents"]:
                 documents.pop(document_id, None)
                 if digest and cuts:
-                    details = date, words, json.loads(metadata), cuts, digest
+                    details = date, words, json.loads(metadata), cuts, digest, title
                     documents[document_id] = _Kept(CatalogEntry(document_id, *details))
                 after, changes = document_id, changes + 1
         self._documents = documents

@@ -25,6 +25,7 @@ from themegraph_cypher.store import Cypher, Row, Store, T, Transaction
 
 # Properties of the Document in their own right, and so not repeated in its stored Analysis.
 KEPT_APART = {"id", "title", "date", "metadata", "text"}
+SHORT_WORDS = 300  # A longer text is better known by its keyphrases than by its opening.
 
 
 class StoredDocument:
@@ -115,31 +116,32 @@ def read_document(cypher: Cypher, collection: str, document_id: str) -> StoredDo
 
 
 def list_documents(
-    cypher: Cypher,
-    collection: str,
-    paging: Paging,
-    ids: list[str] | None = None,
-    outdated: bool = False,
+    cypher: Cypher, collection: str, paging: Paging, outdated: bool = False
 ) -> Page[DocumentInfo]:
-    """List a page of documents by id: all of them, those of `ids`, or the outdated ones."""
-    rows = cypher.rows(
-        "documents/list",
-        collection=collection,
-        after=place_of(paging.cursor, ""),
-        limit=paging.limit + 1,
-        ids=ids,
-        outdated=outdated,
-        analyser=analyser(),
-        readers=current_readers(),
-    )
-    found = [row["document"] for row in rows if None not in map(row["document"].get, _ALWAYS)]
-    infos = [DocumentInfo(**{**row, "metadata": json.loads(row["metadata"])}) for row in found]
+    """List a page of documents by id: all of them, or the outdated ones."""
+    after = place_of(paging.cursor, "")
+    infos = _infos(cypher, collection, after=after, limit=paging.limit + 1, outdated=outdated)
     items, cursor = keyed_page(infos, paging.limit, lambda info: info.id)
     return Page(items=items, next=cursor)
 
 
-# These are absent only halfway through a commit.
-_ALWAYS = DocumentInfo.model_fields.keys() - {"title", "date", "reader", "table", "text_digest"}
+def read_infos(
+    cypher: Cypher, collection: str, ids: list[str], openings: bool
+) -> list[DocumentInfo]:
+    """List those of these documents that exist, in this order."""
+    return _infos(cypher, collection, ids=ids, short=SHORT_WORDS if openings else 0)
+
+
+def _infos(cypher: Cypher, collection: str, **wanted: object) -> list[DocumentInfo]:
+    nothing = {"after": "", "limit": 0, "outdated": False, "ids": [], "short": 0}
+    versions = {"analyser": analyser(), "readers": current_readers()}
+    rows = cypher.rows("documents/list", collection=collection, **versions, **(nothing | wanted))
+    found = [row["document"] for row in rows if None not in map(row["document"].get, _ALWAYS)]
+    return [DocumentInfo(**{**row, "metadata": json.loads(row["metadata"])}) for row in found]
+
+
+_SOMETIMES = {"title", "date", "reader", "table", "text_digest", "opening"}
+_ALWAYS = DocumentInfo.model_fields.keys() - _SOMETIMES  # but halfway through a commit
 
 
 def describe_document(store: Store, name: str, document_id: str, details: Details) -> Details:

@@ -164,6 +164,7 @@ def list_jobs(store: Store, collections: list[str] | None, query: JobsQuery) -> 
         "jobs/list",
         collections=collections,
         statuses=query.status or None,
+        current=query.current,
         before=place_of(query.cursor, 2**62),
         limit=query.limit + 1,
     )

@@ -172,6 +172,7 @@ def test_a_read_only_key_is_offered_no_change_and_can_make_none(visitor, key, ri
         "/sign-out"
     ]
     changes = [f"{base}/documents/peat/deletion", f"{base}/granularity", "/add/jobs/1/retry"]
+    changes += [f"{base}/deletion", "/add/dismissal?collection=a", "/add/preview"]
     for path in [*changes, "/add/document?collection=a", "/add/table?collection=a"]:
         assert visitor.post(path, data=form).status_code == 403, path
     assert visitor.get("/add").status_code == 403
@@ -186,6 +187,7 @@ def test_a_limited_key_sees_its_own_collection_and_no_link_to_the_database(
         "collection": rivers,
         "document_id": "peat",
         "word": "bog",
+        "phrase": "bog",
         "term": "bog",
         "topic_id": 0,
     }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 from lxml import html
@@ -62,13 +64,58 @@ def test_a_words_flows_add_up_to_its_themerank(view):
         assert total == pytest.approx(explanation.themerank)
 
 
-def test_a_transcript_shows_who_speaks_once():
-    subtitles = read_bytes((EXAMPLES / "meeting.vtt").read_bytes(), "meeting.vtt")
-    typed = themegraph.Document(text="Host: Eels swim.\n\nGuest: They do.\n\n" * 4)
+def test_a_keyphrase_leads_to_itself_and_to_all_its_mentions():
+    text = "The flight control computer trims the wing. A flight is long. " * 12
+    page = html.fromstring(as_file(view_of(themegraph.Document(text=text))))
 
-    for document, opening in [(subtitles, "ChairWelcome, everyone."), (typed, "Host: Eels")]:
-        page = html.fromstring(as_file(view_of(document)))
-        assert texts(page, "//div[@class='text']//p")[0].startswith(opening)
+    (link,) = page.xpath("//a[@class='chip'][. = 'flight control computer']/@href")
+    panel = page.get_element_by_id(link[1:])
+
+    assert texts(panel, "h2") == ["flight control computer"]
+    assert texts(panel, ".//mark") == ["flight control computer"] * 12
+
+
+LONG_TURN = "Eels swim up the river at night. " * 14
+SUBTITLES = f"""WEBVTT
+
+00:00:05.000 --> 00:00:40.000
+<v Ann>{LONG_TURN}
+
+00:00:45.000 --> 00:00:50.000
+<v Ann>They do.
+
+00:01:10.000 --> 00:01:12.000
+<v Bob>Eels swim.
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "turns"),
+    [
+        ("a.vtt", SUBTITLES, ["Ann 00:05", "Bob 01:10"]),
+        ("a.txt", "Ann (Chair): Eels swim.\n\nBob: They do.\n\n" * 3, ["Ann (Chair)", "Bob"] * 3),
+        *(
+            (
+                "a.txt",
+                "".join(form.format(["Ann", "Bob"][n % 2], n) for n in range(6)),
+                [f"{['Ann', 'Bob'][n % 2]} 0{n}:10" for n in range(6)],
+            )
+            for form in [
+                "[00:0{1}:10] {0}: Eels swim.\n",
+                "{0}  {1}:10\nEels swim.\n\n",
+                "0:{1}:10.0 --> 0:{1}:15.5\n{0}\nEels swim.\n\n",
+            ]
+        ),
+    ],
+    ids=["subtitles", "untimed", "stamp first", "name above", "three lines"],
+)
+def test_each_turn_shows_its_speaker_and_time_once(name, source, turns):
+    view = view_of(read_bytes(source.encode(), name), segments=1)
+    page = html.fromstring(as_file(view))
+
+    assert texts(page, "//*[@class='turn']") == turns
+    assert not re.search(r"Ann|Bob|\d", " ".join(texts(page, "//section/h2 | //section/p[@dir]")))
+    assert_stands_alone(page)
 
 
 @pytest.mark.parametrize("text", ["Otter", "?!", "The otter swims.", "# A title\n\n1 2 3"])

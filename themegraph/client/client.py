@@ -8,7 +8,7 @@ from themegraph.client.questions import NarrowingKeywords
 from themegraph.client.topics import TopicMethods
 from themegraph.model.analysis import Analysis, SummarySentence
 from themegraph.model.http import Page
-from themegraph.model.questions.graph import Explanation, Graph
+from themegraph.model.questions.graph import Explanation, Graph, PhraseExplanation
 from themegraph.model.questions.search import SimilarDocument
 from themegraph.model.records import ApiKey, CollectionInfo, DocumentInfo
 from themegraph.model.submissions import Details
@@ -33,11 +33,20 @@ class Client(Ingesting, TopicMethods):
         self._send("DELETE", ("collections", collection))
 
     def documents(
-        self, collection: str, **only: Unpack[NarrowingKeywords]
+        self,
+        collection: str,
+        name: str | None = None,
+        sort: str | None = None,
+        descending: bool | None = None,
+        **only: Unpack[NarrowingKeywords],
     ) -> Iterator[DocumentInfo]:
-        """Iterate over a collection's documents by id, without their texts."""
+        """Iterate over a collection's documents, without their texts.
+
+        `name` is a part of the id or the title. `sort` is id, name, date, words or metadata.KEY.
+        """
         route = ("collections", collection, "documents")
-        return self._items(Page[DocumentInfo], route, {**only, "limit": 1000})
+        params = {**only, "name": name, "sort": sort, "descending": descending, "limit": 1000}
+        return self._items(Page[DocumentInfo], route, params)
 
     def document(self, collection: str, id: str) -> Analysis:
         """Return a stored document's Analysis."""
@@ -69,6 +78,14 @@ class Client(Ingesting, TopicMethods):
     def explain(self, collection: str, id: str, word: str) -> Explanation:
         """Return the edges that add up to a word's ThemeRank, and their sentences."""
         return self._call(Explanation, "GET", _document(collection, id, "keywords", word))
+
+    def explain_keyphrase(self, collection: str, id: str, phrase: str) -> PhraseExplanation:
+        """Return a keyphrase's rank and words, and every sentence that mentions it."""
+        return self._call(PhraseExplanation, "GET", _document(collection, id, "keyphrases", phrase))
+
+    def document_html(self, collection: str, id: str) -> str:
+        """Return a document's page of the workbench, as one file that needs no server."""
+        return self._send("GET", _document(collection, id, "html")).text
 
     def similar(
         self, collection: str, id: str, limit: int = 10, **only: Unpack[NarrowingKeywords]

@@ -16,7 +16,7 @@ from themegraph.model.document import Metadata
 from themegraph.model.http import Page
 from themegraph.model.jobs import MAX_WAIT_SECONDS, Failure, Job, ReanalysisPage, Refusal, Status
 from themegraph.model.submissions import Submission, Upload
-from themegraph.model.tables import BatchPage, Columns, OnConflict
+from themegraph.model.tables import BatchPage, Columns, OnConflict, TablePreview
 
 BATCH_DOCUMENTS = 200
 BATCH_BYTES = 1_000_000  # nginx refuses a body over 1 MB unless told otherwise
@@ -97,6 +97,12 @@ class Ingesting(Session):
         route = ("collections", collection, "batches")
         return self._call(BatchPage, "POST", route, data=form, files=file)
 
+    def preview_table(self, path: str | PathLike[str], **columns: Any) -> TablePreview:
+        """Return how `submit_table` would read a table with these keywords, and store nothing."""
+        form = Columns.of(columns).model_dump(exclude_defaults=True)
+        file = {"file": (Path(path).name, Path(path).read_bytes())}
+        return self._call(TablePreview, "POST", ("tables", "preview"), data=form, files=file)
+
     def _batches(
         self,
         collection: str,
@@ -154,13 +160,19 @@ class Ingesting(Session):
         """Return a job as it is now."""
         return self._call(Job, "GET", ("jobs", _id(job)))
 
-    def jobs(self, collection: str | None = None, status: Sequence[Status] = ()) -> Iterator[Job]:
-        """Yield the jobs of a collection, or of all, newest first."""
-        params = {"collection": collection, "status": status, "limit": 500}
+    def jobs(
+        self, collection: str | None = None, status: Sequence[Status] = (), current: bool = False
+    ) -> Iterator[Job]:
+        """Yield the jobs of a collection, or of all, newest first.
+
+        With `current`, those are left out that were dismissed, or whose document has since been
+        sent again or deleted.
+        """
+        params = {"collection": collection, "status": status, "current": current, "limit": 500}
         return self._items(Page[Job], ("jobs",), params)
 
     def cancel(self, job: Job | str) -> Job:
-        """Cancel a job. It writes nothing, even if it is running."""
+        """Cancel a job. It writes nothing, even if it is running. A failed one is dismissed."""
         return self._call(Job, "DELETE", ("jobs", _id(job)))
 
     def retry(self, job: Job | str) -> Job:

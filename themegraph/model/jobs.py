@@ -1,5 +1,6 @@
 """Jobs: what the service answers to a submission, and how to ask after one."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
@@ -18,6 +19,11 @@ class Message(Reply):
 
     message: str
     parts: Parts = []
+
+    @staticmethod
+    def saying(parts: Sequence[errors.Part]) -> "Message":
+        """Make a message of words and options."""
+        return Message(message=errors.spelled(parts, as_field), parts=list(parts))
 
 
 class Failure(Message):
@@ -86,6 +92,9 @@ class JobsQuery(Paging):
     """Only jobs in one of these states."""
     id: Annotated[list[str], Field(max_length=100)] = []
     """Only these jobs."""
+    current: bool = False
+    """Only those that still tell how things are: not a failure that was dismissed or whose document
+    has been sent again, nor a success whose document has since been replaced or deleted."""
 
 
 class Wait(Value):

@@ -38,6 +38,8 @@ class DocumentInfo(Reply):
     """The file that it is a row of. A store of format 1 did not record this."""
     text_digest: str | None = None
     """What a row is known by when its table is sent again."""
+    opening: str | None = Field(None, exclude_if=lambda opening: opening is None)
+    """The first 300 characters of a short text, if the list was asked for `openings`."""
 
 
 class KeyRequest(Value):

@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar, cast
 
 from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, model_validator
 
+from themegraph.errors import LimitError
 from themegraph.model.document import Document, DocumentId, IsoDate, Metadata, Value
 from themegraph.model.options import Options
 
@@ -66,6 +67,13 @@ def canonical_form(submission: Submission) -> tuple[bytes, str]:
 def text_digest(text: str) -> str:
     """Return what a table's row is known by, whatever a spreadsheet did to its spaces."""
     return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
+
+
+def check_batch_size(documents: int) -> None:
+    """Refuse a batch of more documents than the limit."""
+    if documents > MAX_BATCH_DOCUMENTS:
+        message = f"At most {MAX_BATCH_DOCUMENTS:,} documents go in at once. Split the file."
+        raise LimitError("batch_too_large", message)
 
 
 class BatchQuery(Value):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from themegraph.errors import InputError, Option, Part
-from themegraph.model.tables import Columns
+from themegraph.model.tables import NO_COLUMN, Columns
 from themegraph.reading.dates import looks_like_date
 from themegraph.reading.sheets import column_named
 
@@ -56,19 +56,25 @@ class Roles:
 
 def roles_of(names: list[str], rows: Sample, table: str, columns: Columns) -> Roles:
     """Take the columns that were chosen, and find the others by their names and their cells."""
-    others = {role: _chosen(role, wanted, names, table) for role, wanted in columns.chosen.items()}
+    declined = set() if NO_COLUMN in names else columns.declined
+    others = {
+        role: _chosen(role, wanted, names, table)
+        for role, wanted in columns.chosen.items()
+        if role not in declined
+    }
     free = [name for name in names if name not in others.values()]
     texts = [_chosen("text", wanted, names, table) for wanted in columns.text_column]
     texts = list(dict.fromkeys(texts)) or text_columns(free, rows, table, columns.all_text_columns)
     for role in ("id", "title", "date", "language"):
-        column = column_named(free, *USUAL_NAMES[role])
+        column = None if role in declined else column_named(free, *USUAL_NAMES[role])
         if column and column not in texts and _suits(role, _cells(rows, column)):
             others.setdefault(role, column)
     free = [name for name in free if name not in (*texts, *others.values())]
-    guess = None if "date" in others else _date_column(free, rows)
+    is_settled = "date" in others or "date" in declined
+    guess = None if is_settled else _date_column(free, rows)
     unused_prose = [] if columns.text_column else _prose_columns(free, rows)
     others |= {"date": guess} if guess else {}
-    unread_dates = None if "date" in others else column_named(free, *USUAL_NAMES["date"])
+    unread_dates = None if is_settled or guess else column_named(free, *USUAL_NAMES["date"])
     return Roles(texts, others, bool(guess), unused_prose, unread_dates)
 
 

@@ -20,13 +20,13 @@ class Rejected:
     error: InputError
     skipped: bool = False
     """It was only found in a folder, and is no document, so nothing has failed."""
+    row: int | None = None
+    """A row's number, as a spreadsheet shows it."""
 
     @property
     def hides_text(self) -> bool:
         """Whether it may hold a stored document, which must then not be taken for gone."""
-        is_blank_row = (
-            self.error.code == "empty_text" and self.source.rpartition(":")[2].isdecimal()
-        )
+        is_blank_row = self.error.code == "empty_text" and self.row is not None
         return not (self.skipped or is_blank_row)
 
     @property
@@ -89,6 +89,12 @@ class TableRow:
     """The table and the line, as in "notes.csv:12"."""
     key: str | None
     """The id that the table itself gives the row."""
+    row: int
+    """Its number, as a spreadsheet shows it."""
+
+    def rejected(self, error: InputError) -> Rejected:
+        """Return this row as one that cannot be used."""
+        return Rejected(self.source, error, row=self.row)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """A table's rows as documents, once it is known what each column holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from themegraph.errors import InputError, Option
 from themegraph.model.document import Document
@@ -22,13 +22,20 @@ class Grid:
     name: str
     records: Callable[[], Iterable[Record]]
     """Yields the rows from the first, each time that it is called."""
-    roles: Roles | None
-    """None for JSON whose fields are a Document's own."""
+    columns: list[str]
     date_order: DateOrder | None
+    roles: Roles | None = None
+    """None until they are found, and for JSON whose fields are a Document's own."""
+    row_of: Mapping[int, int] = field(default_factory=dict)
+    """By line, where a spreadsheet gives the row another number."""
     subheader_lines: Sequence[int] = ()
     tab: str | None = None
     """The sheet's name, in a workbook that has several."""
     is_json: bool = False
+
+    def row_at(self, line: int) -> int:
+        """Return the number that a spreadsheet shows for the row that starts on a line."""
+        return self.row_of.get(line, line)
 
     def entries(self, table: str, numbers: Iterator[int]) -> Iterator[TableRow | Rejected | Note]:
         """Say how the rows are read, and yield them. Each takes the next of `numbers`."""
@@ -46,13 +53,14 @@ class Grid:
                 documents = self._documents(fields, record)
                 key = next(iter(documents.values())).id
                 if key and line_of.setdefault(key, line) != line:
-                    raise _repeated(key, line_of[key])
+                    raise self._repeated(key, line_of[key])
             except InputError as error:
-                yield Rejected(source, error)
+                yield Rejected(source, error, row=self.row_at(line))
                 continue
             stem = f"{key}{PART}{self.tab}" if key and self.tab else key or f"{table}{PART}{number}"
             for part, document in documents.items():
-                yield TableRow(document.model_copy(update={"id": stem + part}), source, key)
+                named = document.model_copy(update={"id": stem + part})
+                yield TableRow(named, source, key, self.row_at(line))
         if undated:
             yield Note((f"{self.name}: Some rows are left without a date. ", *undated.parts))
 
@@ -60,9 +68,9 @@ class Grid:
         if self.roles:
             yield Note((f"{self.name}: ", *self.roles.described()))
         if self.subheader_lines:
-            last = self.subheader_lines[-1]
+            last = self.row_at(self.subheader_lines[-1])
             yield Note(
-                (f"{self.name}: The header goes on to line {last}. The rows start after it.",)
+                (f"{self.name}: The header goes on to row {last}. The data start after it.",)
             )
 
     @property
@@ -137,11 +145,11 @@ class Grid:
             for column, document in documents.items()
         }
 
-
-def _repeated(key: str, line: int) -> InputError:
-    return InputError(
-        "duplicate_id",
-        f"The id {key!r} is also on line {line}. Give each row its own, or choose another ",
-        Option("id_column"),
-        ".",
-    )
+    def _repeated(self, key: str, line: int) -> InputError:
+        place = f"on line {line}" if self.is_json else f"in row {self.row_at(line)}"
+        return InputError(
+            "duplicate_id",
+            f"The id {key!r} is also {place}. Give each row its own, or choose another ",
+            Option("id_column"),
+            ".",
+        )

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import islice
+from itertools import count, islice
 from typing import BinaryIO, TextIO
 
 from themegraph.errors import InputError
@@ -38,6 +38,8 @@ class Sheet:
     header: list[str]
     header_line: int
     separator: str = ""
+    row_of: Mapping[int, int] = field(default_factory=dict)
+    """By a line that has been read: its row in a spreadsheet, if line breaks in cells part them."""
 
     def records(self) -> Iterator[tuple[int, dict[str, str] | InputError]]:
         """Yield each row under the header: its line, and its cells by column."""
@@ -69,11 +71,11 @@ class Sheet:
         """The lines under the header that describe the columns, as survey tools write them."""
         below = ((line, cells) for line, cells in self.lines() if line > self.header_line)
         rows = [(n, cells) for n, cells in islice(below, SAMPLE_ROWS) if isinstance(cells, list)]
-        for count in range(min(MAX_SUBHEADERS, len(rows)), 0, -1):
-            cells, later = rows[count - 1][1], [cells for _, cells in rows[count:]]
+        for depth in range(min(MAX_SUBHEADERS, len(rows)), 0, -1):
+            cells, later = rows[depth - 1][1], [cells for _, cells in rows[depth:]]
             is_tools_own = any(map(_TOOLS_OWN_CELL.fullmatch, cells))
-            if is_tools_own or (count == 1 and self._is_restated(cells, later)):
-                return [line for line, _ in rows[:count]]
+            if is_tools_own or (depth == 1 and self._is_restated(cells, later)):
+                return [line for line, _ in rows[:depth]]
         return []
 
     def column(self, *wanted: str) -> str | None:
@@ -121,10 +123,13 @@ def sheet_of(stream: TextIO, expected: set[str]) -> Sheet:
     declared = _SEPARATOR_LINE.fullmatch(stream.readline(20))
     dialects = [(separator, True) for separator in (declared[1] if declared else _SEPARATORS)]
     # Programs write TSV with no quoting, so that a quote mark there is only a quote mark.
-    fits = [
-        _fit(partial(_csv_lines, stream, separator, quoted), expected, separator)
-        for separator, quoted in [*dialects, ("\t", False)]
-    ]
+    fits = []
+    for separator, quoted in [*dialects, ("\t", False)]:
+        row_of: dict[int, int] = {}
+        first_row = 0 if declared else 1  # A spreadsheet does not show the line "sep=".
+        lines = partial(_csv_lines, stream, separator, quoted, first_row, row_of)
+        fit, sheet = _fit(lines, expected, separator)
+        fits.append((fit, replace(sheet, row_of=row_of)))
     return max(fits, key=lambda fit: fit[0])[1]
 
 
@@ -133,7 +138,9 @@ def sheet_in(rows: Sequence[Line], expected: set[str]) -> Sheet:
     return _fit(lambda: rows, expected, "")[1]
 
 
-def _csv_lines(stream: TextIO, separator: str, quoted: bool) -> Iterator[Line]:
+def _csv_lines(
+    stream: TextIO, separator: str, quoted: bool, first_row: int, row_of: dict[int, int]
+) -> Iterator[Line]:
     stream.seek(0)
     reader = csv.reader(
         stream,
@@ -142,8 +149,10 @@ def _csv_lines(stream: TextIO, separator: str, quoted: bool) -> Iterator[Line]:
         skipinitialspace=True,
         strict=True,
     )
-    while True:
+    for row in count(first_row):
         line = reader.line_num + 1
+        if line != row:
+            row_of[line] = row
         try:
             cells = [cell.strip() for cell in next(reader)]
         except StopIteration:

@@ -1,25 +1,26 @@
 """The view of one document. The more there is beside its Analysis, the more the view shows."""
 
 import hashlib
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isclose
-from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from themegraph.layout.plain import blocks_of
-from themegraph.model.analysis import Analysis, Keyphrase, Segment, SummarySentence
+from themegraph.layout.plain import structure_of
+from themegraph.model.analysis import Analysis, Segment, SummarySentence
 from themegraph.model.concordance import Concordance
-from themegraph.model.document import Block, Span, Structure
+from themegraph.model.document import Span, Structure
 from themegraph.model.options import Options
-from themegraph.model.questions.graph import Explanation, Graph
+from themegraph.model.questions.graph import Explanation, Graph, PhraseExplanation
+from themegraph.model.questions.search import SimilarDocument
+from themegraph.report.colours import hue
 from themegraph.report.drawing import Drawing, Node, draw, radii
 from themegraph.report.marks import Highlight, Layer, layer_of, marked
+from themegraph.report.paragraphs import Paragraph, paragraphs_in, speech_from
 from themegraph.summaries.selection import summarize
 
 GRAPH_WORDS = 28
@@ -28,7 +29,6 @@ MAJOR_WORDS = 5
 GRAPH_WIDTH = 400
 SUMMARY_WORDS = (50, 100, 200, 400, 800)  # document.css has a rule for each, and one more
 SAME_LENGTH = 0.15  # as a share
-LABEL_ROOM = 16  # for a timestamp before a speaker's name
 
 
 class AnalysisDetails(NamedTuple):
@@ -40,13 +40,29 @@ class AnalysisDetails(NamedTuple):
     graph: Graph
 
 
-class Paragraph(NamedTuple):
-    """A block of the text, marked up."""
+class LabelledPassage(NamedTuple):
+    """A passage of the document, and the topic of its collection that it is in."""
 
-    kind: str
-    speaker: str | None
-    """Unless the paragraph opens with the name already."""
-    html: Markup
+    start: int
+    end: int
+    topic: int
+    label: str
+
+
+class TopicShare(NamedTuple):
+    """A topic's first passage in the document, and how much of the text is on it, from 0 to 1."""
+
+    first: LabelledPassage
+    share: float
+
+
+class Links(NamedTuple):
+    """The addresses at which a server explains a word or a keyphrase, and shows the rest."""
+
+    word: Callable[[str], str]
+    phrase: Callable[[str], str]
+    topic: Callable[[int], str]
+    document: Callable[[str], str]
 
 
 @dataclass(frozen=True)
@@ -57,8 +73,12 @@ class DocumentView:
     details: AnalysisDetails | None = None
     explanations: Sequence[Explanation] = field(default_factory=list)
     """Those that a file carries with it, since it has no server to ask."""
-    word_url: Callable[[str], str] | None = None
-    """Where a server explains a word."""
+    phrases: Sequence[PhraseExplanation] = field(default_factory=list)
+    """The same for its keyphrases."""
+    passages: Sequence[LabelledPassage] = field(default_factory=list)
+    """Those that are in a topic of the document's collection."""
+    similar: Sequence[SimilarDocument] = field(default_factory=list)
+    links: Links | None = None
     cited: Span | None = None
     """The passage that the reader came for."""
 
@@ -92,10 +112,27 @@ class DocumentView:
 
     def word_link(self, word: str) -> str | None:
         """Return where a word is explained, if it is."""
-        if self.word_url:
-            return self.word_url(word)
+        if self.links:
+            return self.links.word(word)
         words = [explanation.word for explanation in self.explanations]
         return f"#{self.key}-word-{words.index(word)}" if word in words else None
+
+    def phrase_link(self, text: str) -> str | None:
+        """Return where a keyphrase is explained, if it is."""
+        if self.links:
+            return self.links.phrase(text)
+        texts = [phrase.text for phrase in self.phrases]
+        return f"#{self.key}-phrase-{texts.index(text)}" if text in texts else None
+
+    @cached_property
+    def topics(self) -> list[TopicShare]:
+        """The collection's topics that the document has, those with most of its text first."""
+        first = {passage.topic: passage for passage in reversed(self.passages)}
+        cover = Counter[int]()
+        for passage in self.passages:
+            cover[passage.topic] += passage.end - passage.start
+        length = len(self.analysis.text)
+        return [TopicShare(first[topic], size / length) for topic, size in cover.most_common()]
 
     @cached_property
     def summaries(self) -> list[list[SummarySentence]]:
@@ -150,75 +187,63 @@ class DocumentView:
         ]
         return draw(nodes, edges, GRAPH_WIDTH, 120 + 9 * len(nodes))
 
-    def paragraphs(self, segment: Segment) -> Iterator[Paragraph]:
-        """All of a segment's text, cut where blocks start, but for a heading that is the title."""
-        text, blocks, by_start = self.analysis.text, self._blocks, attrgetter("start")
-        first = bisect_right(blocks, segment.start, key=by_start)
-        inside = blocks[first : bisect_left(blocks, segment.end, key=by_start)]
-        opened = blocks[first - 1] if first else Block(start=0, end=0)
-        cuts = [segment.start, *map(by_start, inside), segment.end]
-        for block, start, end in zip([opened, *inside], cuts, cuts[1:], strict=False):
-            wording = text[start:end].rstrip()
-            if wording and not (start == 0 and self.opens_with_title):
-                html = marked(text, (start, start + len(wording)), self._layers)
-                named = (
-                    block.speaker and block.speaker in wording[: len(block.speaker) + LABEL_ROOM]
-                )
-                yield Paragraph(block.kind, None if named else block.speaker, html)
+    def paragraphs(self, segment: Segment) -> list[Paragraph]:
+        """Return all of a segment's text, but for a heading that is the title."""
+        found = paragraphs_in(self.analysis.text, self._structure, (segment.start, segment.end))
+        return [own for own in found if own.span[0] or not self.opens_with_title]
+
+    def html_of(self, paragraph: Paragraph) -> Markup:
+        """Return a paragraph's text, with its passages, sentences and keyphrases marked."""
+        return marked(self.analysis.text, paragraph.span, self._layers)
 
     @cached_property
     def opens_with_title(self) -> bool:
         """Whether the text's first heading is its title, which the page shows already."""
         return any(
             block.kind == "heading" and self.analysis.text[: block.end] == self.title
-            for block in self._blocks[:1]
+            for block in self._structure.blocks[:1]
         )
 
     @cached_property
-    def _blocks(self) -> list[Block]:
-        return self.details.structure.blocks if self.details else blocks_of(self.analysis.text)
+    def _structure(self) -> Structure:
+        return self.details.structure if self.details else structure_of(self.analysis.text)
 
     @cached_property
     def _layers(self) -> list[Layer]:
-        cited = (
-            [Highlight(*self.cited, '<span class="cited">', "</span>", "cited")]
-            if self.cited
-            else []
-        )
-        return [layer_of(cited), layer_of(self._sentences()), layer_of(self._mentions())]
+        cited = [Highlight.span(self.cited, "cited", "cited")] if self.cited else []
+        anchored = self._passages(), cited, self._sentences()
+        return [*(layer_of(map(self._shown, own)) for own in anchored), layer_of(self._mentions())]
+
+    def _shown(self, mark: Highlight) -> Highlight:
+        """A mark's id is on its start, which must not lie in the title or in a turn's label."""
+        start, blocks = mark.start, self._structure.blocks
+        if self.opens_with_title and len(blocks) > 1:
+            start = max(start, blocks[1].start)
+        return mark._replace(start=speech_from(self.analysis.text, self._structure, start))
+
+    def _passages(self) -> Iterator[Highlight]:
+        for start, end, topic, label in self.passages:
+            opening = f'<span class="passage {hue(topic)}" data-topic="{escape(label)}">'
+            yield Highlight(start, end, opening, "</span>", f"{self.key}-passage-{start}")
 
     def _sentences(self) -> Iterator[Highlight]:
-        """Those that are quoted anywhere, each with the summaries that it is in."""
-        classes = {
-            (sentence.start, sentence.end): "sentence"
-            for explanation in self.explanations
-            for sentence in explanation.sentences
-        }
+        """All that a panel may lead to, each with the summaries that it is in."""
+        classes: dict[Span, str] = {}
+        if self.details:
+            concordance = self.details.concordance
+            starts, ends = concordance.sentence_start.tolist(), concordance.sentence_end.tolist()
+            classes = dict.fromkeys(zip(starts, ends, strict=True), "sentence")
         for number, summary in enumerate(self.summaries):
             for span in ((sentence.start, sentence.end) for sentence in summary):
                 classes[span] = f"{classes.get(span, 'sentence')} in-{number}"
-        for (start, end), names in classes.items():
-            yield Highlight(
-                start, end, f'<span class="{names}">', "</span>", f"{self.key}-at-{start}"
-            )
+        for span, names in classes.items():
+            yield Highlight.span(span, names, f"{self.key}-at-{span[0]}")
 
     def _mentions(self) -> Iterator[Highlight]:
         for keyphrase in self.analysis.keyphrases:
             opening, closing = '<mark class="phrase">', "</mark>"
-            if link := self.phrase_link(keyphrase):
+            if link := self.phrase_link(keyphrase.text):
                 # The keyboard has the lists: thousands of stops in the text would be in its way.
                 opening = f'<a href="{escape(link)}" data-word tabindex="-1">{opening}'
                 closing += "</a>"
             yield from (Highlight(*mention, opening, closing) for mention in keyphrase.mentions)
-
-    def phrase_link(self, keyphrase: Keyphrase) -> str | None:
-        """Return where a keyphrase's leading word is explained."""
-        word = self.details and leading_word(keyphrase, self.details.concordance)
-        return self.word_link(word) if word else None
-
-
-def leading_word(keyphrase: Keyphrase, concordance: Concordance) -> str | None:
-    """The word of a keyphrase that ranks highest."""
-    tokens = concordance.start.searchsorted(keyphrase.mentions[0] if keyphrase.mentions else (0, 0))
-    words = concordance.word[slice(*tokens)]
-    return concordance.terms[words[concordance.themerank[words].argmax()]] if len(words) else None

@@ -1,18 +1,26 @@
 """The document view with no server behind it: in a file, or in a notebook's cell."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 from markupsafe import Markup
 
-from themegraph.collection.questions.explanation import IncomingFlow, explanation
+from themegraph.collection.questions.explanation import (
+    IncomingFlow,
+    explanation,
+    phrase_explanation,
+)
 from themegraph.collection.selection import AnalysedDocument
 from themegraph.graphs.engine import NO_COMMUNITY, MemoryEngine
 from themegraph.graphs.theme_graph import best_words
 from themegraph.model.analysis import Analysis
 from themegraph.model.document import Document
 from themegraph.model.options import Options
-from themegraph.model.questions.graph import Explanation, Graph, WordLink, WordNode
-from themegraph.pipeline import EngineAnswers, Finished, Prepared, ask, finish, prepare
-from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView, leading_word
+from themegraph.model.questions.graph import Graph, WordLink, WordNode
+from themegraph.pipeline import EngineAnswers, Prepared, ask, finish, prepare
+from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView
 from themegraph.report.templating import CLOSING, opening, templates
 
 SENTENCES_A_WORD = 8
@@ -27,15 +35,24 @@ def view_of(document: Document, **given: object) -> DocumentView:
     prepared = prepare(document, options)
     answers = ask(prepared, MemoryEngine(prepared.flows, prepared.network))
     finished = finish(prepared, answers)
-    analysis, concordance = finished.analysis, finished.concordance
+    analysed = AnalysedDocument(finished.analysis, prepared.tokens.structure, finished.concordance)
     graph = _graph(prepared, answers)
-    words = [word.name for word in graph.nodes] + [keyword.word for keyword in analysis.keywords]
-    words += filter(None, (leading_word(phrase, concordance) for phrase in analysis.keyphrases))
-    return DocumentView(
-        analysis,
-        AnalysisDetails(prepared.tokens.structure, concordance, options, graph),
-        [_explanation(prepared, finished, word) for word in dict.fromkeys(words)],
-    )
+    details = AnalysisDetails(analysed.structure, analysed.concordance, options, graph)
+    view = DocumentView(finished.analysis, details)
+    return with_panels(view, analysed, partial(_inflows, prepared))
+
+
+def with_panels(
+    view: DocumentView, document: AnalysedDocument, inflows: Callable[[str], list[IncomingFlow]]
+) -> DocumentView:
+    """Add the explanation of each keyphrase and word that a view shows, for a file to carry."""
+    analysis = document.analysis
+    phrases = [phrase_explanation(document, phrase.text) for phrase in analysis.keyphrases]
+    keywords = [*analysis.keywords, *(word for phrase in phrases for word in phrase.words)]
+    drawn = [node.name for node in view.details.graph.nodes] if view.details else []
+    words = dict.fromkeys([*drawn, *(keyword.word for keyword in keywords)])
+    explanations = [explanation(document, word, inflows(word), SENTENCES_A_WORD) for word in words]
+    return replace(view, explanations=explanations, phrases=phrases)
 
 
 def as_file(view: DocumentView, framed: bool = False) -> str:
@@ -79,13 +96,11 @@ def _graph(prepared: Prepared, answers: EngineAnswers) -> Graph:
     )
 
 
-def _explanation(prepared: Prepared, finished: Finished, name: str) -> Explanation:
-    flows, terms = prepared.flows, finished.concordance.terms
-    incoming = flows.target == terms.index(name)
+def _inflows(prepared: Prepared, word: str) -> list[IncomingFlow]:
+    flows, terms = prepared.flows, prepared.tokens.terms
+    incoming = flows.target == terms.index(word)
     sources, counts = flows.source[incoming].tolist(), flows.count[incoming].tolist()
-    inflows = [
+    return [
         IncomingFlow(terms[source], shared, flows.isf.item(source))
         for source, shared in zip(sources, counts, strict=True)
     ]
-    document = AnalysedDocument(finished.analysis, prepared.tokens.structure, finished.concordance)
-    return explanation(document, name, inflows, SENTENCES_A_WORD)

@@ -22,6 +22,11 @@ class Highlight(NamedTuple):
     anchor: str | None = None
     """An id for the mark, or for its first piece if it has to be cut."""
 
+    @classmethod
+    def span(cls, stretch: Span, classes: str, anchor: str) -> "Highlight":
+        """Return a mark that is a span with these classes and this id."""
+        return cls(*stretch, f'<span class="{classes}">', "</span>", anchor)
+
 
 Layer = Sequence[Highlight]
 """Marks in reading order, of which no two overlap."""

@@ -1,10 +1,12 @@
 """The templates and style sheets, and the frame of a file that needs nothing else."""
 
+import json
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from pydantic import JsonValue
 
 from themegraph.model.locations import place_name
 from themegraph.report.colours import colour, hue, hue_rules
@@ -19,6 +21,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def as_text(value: JsonValue) -> str:
+    """Return a value of a document's metadata as a person would write it."""
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)
+
+
 templates = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -28,7 +39,12 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(
-    colour=colour, counted=counted, hue=hue, place=place_name, with_matches=with_matches
+    as_text=as_text,
+    colour=colour,
+    counted=counted,
+    hue=hue,
+    place=place_name,
+    with_matches=with_matches,
 )
 
 

@@ -56,9 +56,12 @@ def documents(collection: str, form: str) -> None:
 @collection_option
 @format_option("text", "json", "markdown", "html")
 def show(id: str, collection: str, form: str) -> None:
-    """Print a stored document's Analysis."""
+    """Print a stored document's Analysis, or as html its page of the workbench."""
     from themegraph_cli.layouts import layout_of
 
+    if form == "html":
+        click.echo(connect().document_html(collection, id).encode(), nl=False)
+        return
     layout = layout_of(form, several=False)
     output = layout.opening + layout.render(connect().document(collection, id)) + layout.closing
     click.echo(output if form == "text" else output.encode(), nl=False)

@@ -26,7 +26,12 @@ def explain(cypher: Cypher, collection: str, document_id: str, text: str) -> Exp
     def read(reader: Cypher) -> Explanation:
         document = read_document(reader, collection, document_id).analysed
         word = word_meant(document, text)
-        rows = reader.rows("words/inflows", collection=collection, id=document_id, word=word)
-        return explanation(document, word, [IncomingFlow(**row) for row in rows])
+        return explanation(document, word, inflows(reader, collection, document_id, word))
 
     return read_whole(cypher, collection, [document_id], read)
+
+
+def inflows(cypher: Cypher, collection: str, document_id: str, word: str) -> list[IncomingFlow]:
+    """Read the edges that add up to a word's ThemeRank."""
+    rows = cypher.rows("words/inflows", collection=collection, id=document_id, word=word)
+    return [IncomingFlow(**row) for row in rows]

@@ -3,6 +3,7 @@
 from themegraph_service.api import (
     batches,
     collections,
+    document_views,
     documents,
     jobs,
     keys,
@@ -14,6 +15,7 @@ from themegraph_service.api import (
 __all__ = [
     "batches",
     "collections",
+    "document_views",
     "documents",
     "jobs",
     "keys",

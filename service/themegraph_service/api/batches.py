@@ -1,5 +1,6 @@
 """Many documents at once: JSON Lines, a table, an archive or a mailbox."""
 
+import dataclasses
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,18 +8,32 @@ from itertools import islice
 
 from flask import request
 
-from themegraph.errors import InputError, LimitError, NotFoundError, spelled
-from themegraph.model.http import Name, as_field
+from themegraph.errors import InputError, NotFoundError
+from themegraph.model.http import Name
 from themegraph.model.jobs import Failure, Message, Refusal
 from themegraph.model.options import Options
-from themegraph.model.submissions import MAX_BATCH_DOCUMENTS, BatchQuery, Upload, with_options
-from themegraph.model.tables import OPENING_CHARACTERS, BatchPage, Columns, GoneRow, OnConflict
+from themegraph.model.submissions import (
+    MAX_BATCH_DOCUMENTS,
+    BatchQuery,
+    Upload,
+    check_batch_size,
+    with_options,
+)
+from themegraph.model.tables import (
+    OPENING_CHARACTERS,
+    BatchPage,
+    Columns,
+    GoneRow,
+    OnConflict,
+    TablePreview,
+)
 from themegraph.reading.contents import contents
 from themegraph.reading.entries import File, Found, Note, Rejected, TableFile, TableRow
 from themegraph.reading.formats import holds_many
 from themegraph.reading.ledger import Ledger
 from themegraph.reading.mailboxes import maildir_id
 from themegraph.reading.placement import SentRow, StoredRow
+from themegraph.reading.previews import by_cause, preview
 from themegraph.reading.records import document_of, record_of
 from themegraph.reading.tables import read_table
 from themegraph_cypher.deletion import delete_document
@@ -26,6 +41,12 @@ from themegraph_cypher.jobs import Order
 from themegraph_service.api.submissions import FileField, form_of, order_of, queued
 from themegraph_service.backend import backend
 from themegraph_service.operations import json_object, operation, validated
+
+
+class TableForm(Columns):
+    """A table, and how to read it."""
+
+    file: FileField
 
 
 class BatchForm(Columns):
@@ -61,14 +82,18 @@ def submit_batch(collection: Name, query: BatchQuery) -> BatchPage:
     entries = list(islice(_json_lines(query), MAX_BATCH_DOCUMENTS + 1))
     if not entries:
         raise InputError("empty_batch", "The batch is empty. Send one JSON object a line.")
-    _check_count(len(entries))
+    check_batch_size(len(entries))
     return _submitted(collection, entries, query)
 
 
-def _check_count(documents: int) -> None:
-    if documents > MAX_BATCH_DOCUMENTS:
-        message = f"A batch has at most {MAX_BATCH_DOCUMENTS:,} documents. Split it."
-        raise LimitError("batch_too_large", message)
+@operation("POST", "/tables/preview", accepts={"multipart/form-data": TableForm})
+def preview_table() -> TablePreview:
+    """Show how a table would be read, and store nothing.
+
+    The reply has its first rows, the columns chosen, and the rows that would be refused.
+    """
+    name, form = form_of(TableForm)
+    return preview(io.BytesIO(form.file), name, form)
 
 
 def _submitted(collection: str, entries: list[Order | Refusal], query: BatchQuery) -> BatchPage:
@@ -99,7 +124,7 @@ class _FileBatch:
         self._entries: list[Order | Refusal] = []
         self._notes: list[Message] = []
         self._openings: dict[str, str] = {}
-        self._text_was_missed = False
+        self._rejected: list[Rejected] = []
 
     def submit(self, query: BatchQuery) -> BatchPage:
         for found in self._found():
@@ -109,7 +134,7 @@ class _FileBatch:
                 self._add_file(found)
             else:
                 self._tell(found)
-            _check_count(len(self._entries))
+            check_batch_size(len(self._entries))
         if not (self._entries or self._notes):
             raise InputError("empty_batch", f"{self._name} holds no documents.")
         page = _submitted(self._collection, self._entries, query)
@@ -117,13 +142,15 @@ class _FileBatch:
             GoneRow(id=id, table=table, opening=self._openings[id])
             for id, table in self._ledger.gone().items()
         ]
-        pruned = bool(gone) and self._form.prune and not self._text_was_missed
+        text_was_missed = any(entry.hides_text for entry in self._rejected)
+        pruned = bool(gone) and self._form.prune and not text_was_missed
         for row in gone if pruned else ():
             with suppress(NotFoundError):  # someone else has just deleted it
                 delete_document(backend().store, self._collection, row.id)
         if gone and self._form.prune and not pruned:
             self._tell(Note(("Nothing was deleted, since some rows were refused.",)))
-        return page.model_copy(update={"notes": self._notes, "gone": gone, "pruned": pruned})
+        told = {"notes": self._notes, "refused": by_cause(self._rejected)}
+        return page.model_copy(update=told | {"gone": gone, "pruned": pruned})
 
     def _found(self) -> Iterable[Found]:
         name, form = self._name, self._form
@@ -146,11 +173,11 @@ class _FileBatch:
                 try:
                     document = with_options(entry.document, self._options)
                     rows.append(SentRow.of(document, entry.key))
-                    entry = TableRow(document, entry.source, entry.key)
+                    entry = dataclasses.replace(entry, document=document)
                 except InputError as error:
-                    entry = Rejected(entry.source, error)
+                    entry = entry.rejected(error)
             entries.append(entry)
-            _check_count(max(len(rows), len(entries) // 2))
+            check_batch_size(max(len(rows), len(entries) // 2))
         self._look_up(table.name, [row.id for row in rows])
         ids = iter(self._ledger.place(table, rows))
         replace = self._ledger.on_conflict(table) == "replace"
@@ -164,7 +191,7 @@ class _FileBatch:
                 document = entry.document.model_copy(update={"id": id})
                 self._entries.append(order_of(document, table.name, replace))
             except InputError as error:
-                self._tell(Rejected(entry.source, error))
+                self._tell(entry.rejected(error))
 
     def _look_up(self, table: str, ids: list[str]) -> None:
         wanted = {"table": table, "ids": ids, "characters": OPENING_CHARACTERS}
@@ -177,10 +204,10 @@ class _FileBatch:
         """What is wrong with the file as a whole fails the request."""
         if isinstance(entry, Note) or entry.skipped:
             parts = entry.parts if isinstance(entry, Note) else entry.placed_error.parts
-            self._notes.append(Message(message=spelled(parts, as_field), parts=list(parts)))
+            self._notes.append(Message.saying(parts))
         elif entry.source == self._name:
             raise entry.error
         else:
-            self._text_was_missed |= entry.hides_text
+            self._rejected.append(entry)
             failure = Failure.of(entry.placed_error)
             self._entries.append(Refusal(line=len(self._entries) + 1, error=failure))

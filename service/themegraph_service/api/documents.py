@@ -1,13 +1,16 @@
 """One document: its Analysis and the parts of it, its graph, its details."""
 
+from themegraph.collection.questions.documents import listed_ids
+from themegraph.collection.questions.explanation import phrase_explanation
+from themegraph.collection.selection import narrow
 from themegraph.model.analysis import Analysis, Keyphrase, Keyword, Segment, SummarySentence
 from themegraph.model.document import DocumentId
 from themegraph.model.http import Name, Page
 from themegraph.model.options import Options
-from themegraph.model.questions.graph import Explanation, Graph, GraphSize
-from themegraph.model.questions.narrowing import Listing, Words
+from themegraph.model.questions.documents import DocumentListing, DocumentPage
+from themegraph.model.questions.graph import Explanation, Graph, GraphSize, PhraseExplanation
+from themegraph.model.questions.narrowing import Words
 from themegraph.model.questions.summary import SummaryLength
-from themegraph.model.records import DocumentInfo
 from themegraph.model.submissions import Details
 from themegraph.summaries.selection import summarize
 from themegraph_cypher import deletion, documents
@@ -22,18 +25,22 @@ DOCUMENT = "/collections/<collection>/documents/<document_id>"
 
 
 @operation("GET", "/collections/<collection>/documents")
-def list_documents(collection: Name, query: Listing) -> Page[DocumentInfo]:
-    """List documents, by id."""
-    ids = select(backend().store, collection, query).ids
-    return documents.list_documents(
-        backend().store, collection, query, None if ids is None else [*ids]
-    )
+def list_documents(collection: Name, query: DocumentListing) -> DocumentPage:
+    """List documents, by id or in another order."""
+    store = backend().store
+    whole = select(store, collection)
+    if query.by_id and not (query.narrows or query.name or query.openings):
+        page = documents.list_documents(store, collection, query)  # which needs no catalog
+        return DocumentPage(items=page.items, next=page.next, total=whole.size)
+    ids, cursor, total = listed_ids(narrow(whole.indexed.contents, query), query)
+    items = documents.read_infos(store, collection, ids, query.openings)
+    return DocumentPage(items=items, next=cursor, total=total)
 
 
 @operation("GET", DOCUMENT)
 def read_document(collection: Name, document_id: DocumentId) -> Analysis:
     """Read a document's Analysis."""
-    return _stored(collection, document_id).analysis
+    return stored_document(collection, document_id).analysis
 
 
 @operation("PATCH", DOCUMENT)
@@ -76,7 +83,7 @@ def read_summary(
     collection: Name, document_id: DocumentId, query: SummaryLength
 ) -> Page[SummarySentence]:
     """Read a document's summary, at any length."""
-    stored = _stored(collection, document_id)
+    stored = stored_document(collection, document_id)
     if not (query.words or query.sentences):
         return Page(items=stored.analysis.summary, next=None)
     length = {"summary_words": query.words, "summary_sentences": query.sentences}
@@ -100,6 +107,15 @@ def explain_keyword(collection: Name, document_id: DocumentId, word: Words) -> E
     return words.explain(backend().store, collection, document_id, word)
 
 
-def _stored(collection: str, document_id: str) -> documents.StoredDocument:
+@operation("GET", f"{DOCUMENT}/keyphrases/<phrase>")
+def explain_keyphrase(
+    collection: Name, document_id: DocumentId, phrase: Words
+) -> PhraseExplanation:
+    """Explain a keyphrase: its rank, its words, and every sentence that mentions it."""
+    return phrase_explanation(stored_document(collection, document_id).analysed, phrase)
+
+
+def stored_document(collection: str, document_id: str) -> documents.StoredDocument:
+    """Fetch a document, or say that it or its collection is not there."""
     read_collection(backend().store, collection)
     return documents.read_document(backend().store, collection, document_id)

@@ -44,7 +44,7 @@ def read_job(job_id: str, query: Wait) -> Job:
 def cancel_job(job_id: str) -> Job:
     """Cancel a job. It writes nothing, even if it is running.
 
-    A failed job stays failed, and its input is erased.
+    A failed job is dismissed: it stays failed, its input is erased, and it is no longer `current`.
     """
     _visible(job_id)
     backend().store.transact(lambda transaction: jobs.cancel(transaction, [job_id]))

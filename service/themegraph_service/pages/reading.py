@@ -1,50 +1,51 @@
 """Read a document."""
 
 import re
+from dataclasses import replace
 
-from flask import Response, redirect, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
-from themegraph.model.options import Options
-from themegraph.model.questions.graph import GraphSize
-from themegraph.model.questions.narrowing import Listing
-from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView
-from themegraph_cypher.documents import read_document
-from themegraph_service.api import documents, questions
-from themegraph_service.backend import backend
+from themegraph.report.document import Links
+from themegraph_service.access import caller
+from themegraph_service.api import document_views, documents
 from themegraph_service.pages.asking import ask
 from themegraph_service.pages.rendering import page, pages, within
-
-SIMILAR_DOCUMENTS = 5
 
 
 @pages.get(documents.DOCUMENT)
 def document(collection: str, document_id: str) -> Response:
     """Show a document with its analysis."""
-    graph = ask(documents.read_graph, collection, document_id, GraphSize(words=GRAPH_WORDS))
-    # The key may read it, as `ask` has just checked. No operation gives a document's structure.
-    stored = read_document(backend().store, collection, document_id)
+    caller().require("read", collection)
+    view, _ = document_views.stored_view(collection, document_id)
     at = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.args.get("at", ""))
-    view = DocumentView(
-        stored.analysis,
-        AnalysisDetails(stored.structure, stored.concordance, Options.of(stored.options), graph),
-        word_url=lambda word: within("word", document_id=document_id, word=word),
-        cited=(int(at[1]), int(at[2])) if at else None,
-    )
-    nearest = Listing(limit=SIMILAR_DOCUMENTS)
-    similar = ask(questions.similar_documents, collection, document_id, nearest)
-    return page("document.html", view=view, similar=similar.items, browser_url=graph.browser_url)
+    cited = (int(at[1]), int(at[2])) if at else None
+    return page("document.html", view=replace(view, links=_links(document_id), cited=cited))
+
+
+@pages.get(f"{documents.DOCUMENT}/html")
+def download_document(collection: str, document_id: str) -> Response:
+    """Send a document's page as a file."""
+    return ask(document_views.read_document_html, collection, document_id)
 
 
 @pages.get(f"{documents.DOCUMENT}/words/<word>")
 def word(collection: str, document_id: str, word: str) -> Response:
     """Show why a word of a document ranks."""
-    explanation = ask(documents.explain_keyword, collection, document_id, word)
-    return page("word.html", explanation=explanation, document_id=document_id)
+    found = ask(documents.explain_keyword, collection, document_id, word)
+    return page("word.html", word=found, document_id=document_id, links=_links(document_id))
 
 
-@pages.post(f"{documents.DOCUMENT}/deletion")
-def delete_document(collection: str, document_id: str) -> ResponseReturnValue:
-    """Delete a document, and go back to the list."""
-    ask(documents.delete_document, collection, document_id)
-    return redirect(within("documents"), 303)
+@pages.get(f"{documents.DOCUMENT}/keyphrases/<phrase>")
+def keyphrase(collection: str, document_id: str, phrase: str) -> Response:
+    """Show why a keyphrase of a document ranks, and all its mentions."""
+    found = ask(documents.explain_keyphrase, collection, document_id, phrase)
+    return page("keyphrase.html", phrase=found, document_id=document_id, links=_links(document_id))
+
+
+def _links(document_id: str) -> Links:
+    return Links(
+        word=lambda word: within("word", document_id=document_id, word=word),
+        phrase=lambda phrase: within("keyphrase", document_id=document_id, phrase=phrase),
+        topic=lambda topic: within("topic", topic_id=topic),
+        document=lambda other: within("document", document_id=other),
+    )

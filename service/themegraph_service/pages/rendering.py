@@ -25,9 +25,9 @@ templates = templating.templates.overlay(loader=ChoiceLoader(_loaders))
 
 def page(template: str, **values: object) -> Response:
     """Render one of the pages' templates."""
-    html = templates.get_template(f"pages/{template}").render(
-        {"collection": (request.view_args or {}).get("collection"), "me": g.get("caller")} | values
-    )
+    known = {"collection": _collection(), "me": g.get("caller")} | values
+    g.collection = known["collection"]
+    html = templates.get_template(f"pages/{template}").render(known)
     return Response(html, headers={"Content-Security-Policy": POLICY})
 
 
@@ -64,8 +64,12 @@ def given(name: str) -> list[str]:
 def within(endpoint: str, **values: Any) -> str:
     """The address of another page of this collection, narrowed as this one is."""
     narrowing = {name: given(name) for name in Narrowing.model_fields}
-    collection = (request.view_args or {}).get("collection") or request.args.get("collection")
-    return url_for(f"pages.{endpoint}", **{"collection": collection, **narrowing, **values})
+    return url_for(f"pages.{endpoint}", **{"collection": _collection(), **narrowing, **values})
+
+
+def _collection() -> str | None:
+    """The collection that the page is about: the one that it was given, or that of its path."""
+    return g.get("collection") or (request.view_args or {}).get("collection")
 
 
 def here(**changes: Any) -> str:

@@ -6,6 +6,7 @@ from themegraph.runtime.settings import Settings
 from themegraph_service.pages import (  # noqa: F401 - the routes
     adding,
     browsing,
+    deleting,
     exploring,
     filters,
     reading,

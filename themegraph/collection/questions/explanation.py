@@ -1,5 +1,6 @@
-"""Why a word of a document ranks as it does."""
+"""Why a word or a keyphrase of a document ranks as it does."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ from themegraph.collection.quotes import sentence_span
 from themegraph.collection.selection import AnalysedDocument
 from themegraph.errors import NotFoundError
 from themegraph.language.parsing import parse_phrase
-from themegraph.model.questions.graph import Explanation, Inflow
+from themegraph.model.analysis import Keyword
+from themegraph.model.document import Span
+from themegraph.model.questions.graph import Explanation, Inflow, PhraseExplanation
 
 MAX_SENTENCES = 200
 
@@ -67,4 +70,46 @@ def explanation(
             for other, n, isf in ranked
         ],
         sentences=[cite(document, span, matches) for span in spans_with(word)],
+    )
+
+
+def phrase_explanation(document: AnalysedDocument, text: str) -> PhraseExplanation:
+    """Describe one of a document's keyphrases, named in any case, with all its mentions."""
+    concordance, keyphrases = document.concordance, document.analysis.keyphrases
+    alike = [own for own in keyphrases if own.text.casefold() == text.casefold()]
+    if not alike:
+        raise NotFoundError("keyphrase_not_found", f"{text!r} is not a keyphrase of this document.")
+    phrase = next((own for own in alike if own.text == text), alike[0])
+
+    starts = [start for start, _ in phrase.mentions]
+    holders = concordance.sentence_start.searchsorted(starts, side="right") - 1
+    mentions_in: dict[int, list[Span]] = defaultdict(list)
+    for sentence, mention in zip(holders.tolist(), phrase.mentions, strict=True):
+        mentions_in[sentence].append(mention)
+    sentences = [
+        cite(document, sentence_span(concordance, sentence, sentence), mentions)
+        for sentence, mentions in mentions_in.items()
+    ]
+    # An acronym counts for its long form, so the longest mention is the one that has the words.
+    longest = max(phrase.mentions, key=lambda mention: mention[1] - mention[0])
+    words = dict.fromkeys(
+        concordance.word[slice(*concordance.start.searchsorted(longest))].tolist()
+    )
+    sentence_of = concordance.sentence
+    return PhraseExplanation(
+        text=phrase.text,
+        rank=keyphrases.index(phrase) + 1,
+        score=phrase.score,
+        mentions=len(phrase.mentions),
+        segments=len({sentence.segment for sentence in sentences}),
+        first_sentence=min(mentions_in) + 1,
+        words=[
+            Keyword(
+                word=concordance.terms[word],
+                themerank=concordance.themerank[word],
+                isf=len(np.unique(sentence_of[concordance.word == word])),
+            )
+            for word in words
+        ],
+        sentences=sentences,
     )

@@ -1,9 +1,10 @@
-"""One document's word graph, and why a word ranks as it does."""
+"""One document's word graph, and why a word or a keyphrase ranks as it does."""
 
 from typing import Any, Literal
 
 from pydantic import Field
 
+from themegraph.model.analysis import Keyword
 from themegraph.model.document import Span, Value
 from themegraph.model.http import Reply
 from themegraph.model.questions.citations import Citation
@@ -38,6 +39,25 @@ class Explanation(Reply):
     flows: list[Inflow]
     sentences: list[Citation]
     """The sentences that hold the word."""
+
+
+class PhraseExplanation(Reply):
+    """What a document makes of one of its keyphrases, which is most of why it ranks."""
+
+    text: str
+    rank: int
+    """1 for the best keyphrase."""
+    score: float
+    """Its odds against the best keyphrase."""
+    mentions: int
+    segments: int
+    """How many segments mention it."""
+    first_sentence: int
+    """The sentence that first mentions it, from 1."""
+    words: list[Keyword]
+    """Those of its words that are not stop words."""
+    sentences: list[Citation]
+    """All the sentences that mention it."""
 
 
 class WordNode(Reply):

@@ -5,6 +5,7 @@ WITH change ORDER BY change.collection, change.document LIMIT $limit
 OPTIONAL MATCH (document:Document {collection: $collection, id: change.document})
 USING INDEX SEEK document:Document(collection, id)
 WITH collect([change.document, document.digest, document.date, document.words, document.metadata,
+              document.title,
               COLLECT { MATCH (document)-[:HAS_SEGMENT]->(segment) RETURN segment.end ORDER BY segment.end }])
      AS documents
 WHERE size(documents) > 0

@@ -1,201 +1,174 @@
-// Send files, folders and pasted text, and keep the list of jobs up to date.
+// Send files, folders and pasted text, and keep the collection's jobs up to date.
 
-import { clearAbout, refuse, showBatch } from "./outcomes.js";
+import { inFolder, isBatch, isTable, onFiles, sift } from "./drops.js";
+import { button, clearAbout, reason, refuse, showBatch } from "./outcomes.js";
 import { element, pause, request } from "./requests.js";
+import { offerTable } from "./tables.js";
+import * as tally from "./tally.js";
+import { address, patiently, postFile } from "./uploads.js";
+import { isAboutColumns } from "./wording.js";
 
 const AT_ONCE = 3;
-const HIDDEN = /(^|\/)(\.|~\$|__MACOSX\/)/;
-const IN_MAILDIR = /(^|\/)(cur|new)\/[^/.][^/]*$/;
+const UNNAMED = "default";
 
-const [collection, drop, jobs, progress, paste, columns] =
-  ["collection", "drop", "jobs", "progress", "paste", "columns"]
-    .map((id) => document.getElementById(id));
-const documentSuffixes = drop.dataset.documents.split(" ");
-const tableSuffixes = drop.dataset.tables.split(" ");
-let sending = 0;
-let shown;
+const [collection, options, paste, jobs, banner, onward] =
+  ["collection", "options", "paste", "jobs", "banner", "onward"].map((id) => document.getElementById(id));
 let lastBatch = Promise.resolve();
+let shownJobs;
 
-const suffixOf = (path) => path.toLowerCase().match(/\.[a-z][a-z0-9]{0,7}$/)?.[0] ?? "";
-const address = (url, name) => `${url}?${new URLSearchParams({ collection: name })}`;
-const isDocument = (path) => documentSuffixes.includes(suffixOf(path));
-const isBatch = (path) =>
-  tableSuffixes.includes(suffixOf(path)) || (IN_MAILDIR.test(path) && !(suffixOf(path) && isDocument(path)));
-
-function say(message) {
-  progress.hidden = !message;
-  progress.textContent = message;
-}
-
-async function post(url, options) {
-  for (;;) {
-    try {
-      return await (await request(url, { method: "POST", ...options })).json();
-    } catch (error) {
-      if (error.code !== "queue_full") throw error;
-      await pause(2);
-    }
-  }
-}
-
-// Batches go one at a time, so that each table meets the rows of the one before.
-function postBatch(name, body) {
-  const send = () => post(address(drop.dataset.tableUrl, name), { body });
-  return (lastBatch = lastBatch.then(send, send));
-}
-
-// Returns how many documents the file gave, and how many refusals.
-// `fields` are a table's columns, and the answers to the questions that it has raised.
-async function sendFile({ file, path }, name, fields = Object.fromEntries(new FormData(columns))) {
-  const body = new FormData();
-  const given = isBatch(path) ? { ...fields, in_folder: path.includes("/") } : { id: path };
-  for (const [field, value] of Object.entries(given)) body.set(field, value);
-  body.set("file", file, path);
-  const sendAgain = async (answer) => {
-    clearAbout(path);
-    sending++;
-    await sum(await sendFile({ file, path }, name, { ...fields, ...answer }), 0);
+function chosenOptions() {
+  const valueOf = ({ name, type, value }) => {
+    if (type === "text") return value.split(",").map((part) => part.trim()).filter(Boolean);
+    return name === "language" ? value : Number(value);
   };
+  return Object.fromEntries([...options].filter(({ value }) => value.trim()).map((field) => [field.name, valueOf(field)]));
+}
+
+function nameIfBlank(name) {
+  if (collection.value.trim()) return;
+  collection.value = name.slice(0, collection.maxLength).toWellFormed().trim() || UNNAMED;
+  collection.dispatchEvent(new Event("change"));
+}
+
+// Where and how the page says to send things just now, or null if a field is wrong.
+function destination() {
+  nameIfBlank(UNNAMED);
+  if (!options.checkValidity()) options.parentElement.open = true;
+  return options.reportValidity() ? { to: { collection: collection.value }, options: chosenOptions() } : null;
+}
+
+// What is added while earlier things are still on their way is counted with them.
+function startAfresh() {
+  if (tally.isBusy()) return;
+  tally.forget();
+  clearAbout();
+}
+
+// `choices` are a table's columns, and the answers to the questions that it has raised.
+async function sendFile(source, where, choices = {}) {
+  const { path } = source;
+  const sendAgain = (answer) => sendOne(source, where, { ...choices, ...answer });
+  const mendsFor = (error) => {
+    if (error.away || error.code === "disk_full") return [button("Send again", "", () => sendAgain({}))];
+    if (!isAboutColumns(error)) return [];
+    if (!isTable(path)) return [element("span", "quiet", "To choose its columns, add the table by itself.")];
+    return [button("Choose its columns", "", () => offer(source, choices))];
+  };
+  const options = JSON.stringify(where.options);
+  clearAbout(path);
   try {
-    if (file.size > drop.dataset.maxBytes) {
-      throw new Error(`A file has at most ${drop.dataset.maxBytes / 2 ** 20} MB. Split it.`);
+    if (!isBatch(path)) {
+      return tally.record(path, [await postFile(address("document", where.to), source, { id: path, options })], 0);
     }
-    if (isBatch(path)) return showBatch(path, await postBatch(name, body), sendAgain);
-    await post(address(drop.dataset.documentUrl, name), { body });
-    return [1, 0];
+    // Batches go one at a time, so that each table meets the rows of the one before.
+    const send = () => postFile(address("table", where.to), source, { ...choices, options, in_folder: inFolder(path) });
+    const batch = await (lastBatch = lastBatch.then(send, send));
+    const queued = batch.items.filter((item) => item.id);
+    showBatch(path, batch, sendAgain, mendsFor);
+    tally.record(path, queued, batch.items.length - queued.length);
   } catch (error) {
-    refuse(path, error, path);
-    return [0, 1];
+    refuse(path, path, [reason(error)], ...mendsFor(error));
+    tally.record(path, [], 1);
   }
 }
 
-async function sum([added, refused], skipped) {
-  sending--;
-  say([
-    `Documents sent: ${added}.`,
-    refused ? `Not added: ${refused}.` : "",
-    skipped ? `Files passed over, as they are not documents: ${skipped}.` : "",
-  ].join(" "));
-  await showJobs();
+function sendOne(source, where, choices) {
+  tally.expect(1);
+  sendFile(source, where, choices);
 }
 
-// As `themegraph ingest` does, pass over a folder's hidden files, pictures and the like.
-async function sendFiles(found) {
-  if (!collection.reportValidity()) return;
-  const name = collection.value;
-  const isHidden = (path) => path.includes("/") && HIDDEN.test(path) && !IN_MAILDIR.test(path);
-  const visible = found.filter(({ path }) => !isHidden(path));
-  const waiting = visible.filter(({ path }) => !path.includes("/") || isDocument(path) || isBatch(path));
-  waiting.sort((one, other) => one.path.localeCompare(other.path));
-  const total = waiting.length;
-  let [added, refused] = [0, 0];
-  if (!sending++) clearAbout();
-  const sendInTurn = async () => {
-    while (waiting.length) {
-      say(`Sending file ${total - waiting.length + 1} of ${total}. Keep this page open.`);
-      const [good, bad] = await sendFile(waiting.shift(), name);
-      [added, refused] = [added + good, refused + bad];
-    }
+function offer(source, choices) {
+  const send = (confirmed) => {
+    const where = destination();
+    if (where) sendOne(source, where, confirmed);
+    return where;
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, sendInTurn));
-  await sum([added, refused], visible.length - total);
+  offerTable(source, send, choices);
 }
 
-async function filesIn(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-    return [{ file, path: entry.fullPath.slice(1) }];
-  }
-  const [reader, found] = [entry.createReader(), []];
-  for (;;) {
-    const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!entries.length) return found.flat();
-    // A Maildir's own folders have hidden names.
-    const isMaildir = entries.some((inner) => inner.isDirectory && inner.name === "cur");
-    for (const inner of entries) {
-      if (isMaildir || !HIDDEN.test(inner.name)) found.push(await filesIn(inner));
-    }
+// A table is shown first. One in a folder goes in with the rest, as `themegraph ingest` takes it.
+function take(found) {
+  const { wanted, skipped } = sift(found);
+  const isShown = ({ path }) => isTable(path) && !inFolder(path);
+  const namesake = wanted.find((source) => isShown(source) || inFolder(source.path));
+  if (namesake) nameIfBlank(namesake.path.replace(inFolder(namesake.path) ? /\/.*/s : /\.\w+$/, ""));
+  const where = destination();
+  if (!where) return;
+  startAfresh();
+  for (const source of wanted.filter(isShown)) offer(source);
+  const waiting = wanted.filter((source) => !isShown(source));
+  tally.expect(waiting.length, skipped);
+  const sendInTurn = async () => {
+    while (waiting.length) await sendFile(waiting.shift(), where);
+  };
+  Array.from({ length: AT_ONCE }, sendInTurn);
+}
+
+async function sendText(where) {
+  const { title, text } = Object.fromEntries(new FormData(paste));
+  // With the time in its id, a text never replaces another of the same title.
+  const id = `${title.trim().slice(0, 200).toWellFormed() || "Text"}, pasted ${new Date().toLocaleString("sv")}`;
+  const body = JSON.stringify({ id, text, title: title.trim() || null, options: where.options });
+  const headers = { "Content-Type": "application/json" };
+  tally.expect(1);
+  try {
+    tally.record(id, [await patiently(address("document", where.to), { method: "POST", body, headers })], 0);
+    paste.reset();
+  } catch (error) {
+    refuse(id, title.trim() || "Your text", [reason(error)]);
+    tally.record(id, [], 1);
   }
 }
 
 async function showJobs() {
-  if (!collection.value) return;
-  const url = new URL(location.href);
-  url.pathname = jobs.dataset.url;
-  url.searchParams.set("collection", collection.value);
-  try {
-    const html = await (await request(url)).text();
-    if (html === shown) return;
-    const focused = jobs.contains(document.activeElement) && document.activeElement.id;
-    jobs.innerHTML = shown = html;
-    if (focused) document.getElementById(focused)?.focus();
-  } catch (error) {
-    shown = null;
-    jobs.replaceChildren(element("p", "notice refusal", error.message));
-  }
+  const name = collection.value;
+  const html = name.trim() && await request(address("jobs", { collection: name }))
+    .then((response) => response.text())
+    .catch((error) => element("p", "quiet", error.message).outerHTML);
+  if (name !== collection.value || html === shownJobs) return;
+  const focused = jobs.contains(document.activeElement) && document.activeElement.id;
+  jobs.innerHTML = shownJobs = html;
+  jobs.hidden = !html;
+  if (focused) document.getElementById(focused)?.focus();
+  onward.href = document.getElementById("explore")?.href ?? onward.href;
 }
 
-for (const input of drop.querySelectorAll("input")) {
-  input.addEventListener("change", () => {
-    sendFiles([...input.files].map((file) => ({ file, path: file.webkitRelativePath || file.name })));
-    input.value = "";
-  });
-}
-
-// The whole window takes a drop, or a near miss would make the browser open the file.
-const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-addEventListener("dragover", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  drop.classList.add("hovered");
-});
-addEventListener("dragleave", () => drop.classList.remove("hovered"));
-addEventListener("drop", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  drop.classList.remove("hovered");
-  const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-  const found = items.map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : { file, path: file.name };
-  });
-  Promise.all(found).then((files) => sendFiles(files.flat()), (error) => say(error.message));
-});
+onFiles(take, (error) => refuse("", "The folder", [reason(error)]));
 
 paste.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!collection.reportValidity()) return;
-  const { title, text } = Object.fromEntries(new FormData(paste));
-  // With the time in its id, a text never replaces another of the same title.
-  const id = `${title.trim().slice(0, 200).toWellFormed() || "Text"}, pasted ${new Date().toLocaleString("sv")}`;
-  const body = JSON.stringify({ id, text, title: title.trim() || null });
-  clearAbout();
-  try {
-    const headers = { "Content-Type": "application/json" };
-    await post(address(drop.dataset.documentUrl, collection.value), { body, headers });
-    paste.reset();
-    say("Your text is sent.");
-  } catch (error) {
-    refuse(title || "Your text", error);
-  }
-  await showJobs();
+  const [press, where] = [paste.querySelector("button"), destination()];
+  if (press.disabled || !where) return;
+  startAfresh();
+  press.disabled = true;
+  await sendText(where);
+  press.disabled = false;
 });
 
-// In place, since leaving the page would stop the files that are still being sent.
-jobs.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await request(event.target.action, { method: "POST" }).catch((error) => say(error.message));
-  await showJobs();
-});
-
-columns.addEventListener("submit", (event) => event.preventDefault());
-collection.addEventListener("change", () => {
-  history.replaceState(null, "", address(location.pathname, collection.value));
+jobs.addEventListener("click", async ({ target }) => {
+  if (!target.dataset.post) return;
+  target.disabled = true;
+  await request(target.dataset.post, { method: "POST" }).catch((error) => refuse("", target.ariaLabel ?? target.textContent, [reason(error)]));
+  tally.followAgain(target.dataset.job);
+  target.disabled = false;
   showJobs();
 });
-addEventListener("beforeunload", (event) => sending && event.preventDefault());
+
+collection.addEventListener("change", () => {
+  history.replaceState(null, "", `?${new URLSearchParams({ collection: collection.value })}`);
+  if (!tally.isBusy()) tally.forget();
+  showJobs();
+});
+options.addEventListener("submit", (event) => event.preventDefault());
+banner.addEventListener("settled", showJobs);
+addEventListener("beforeunload", (event) => tally.isSending() && event.preventDefault());
+
+const languageNames = new Intl.DisplayNames("en", { type: "language" });
+const languages = [...options.elements.language.options].slice(1);
+for (const option of languages) Object.assign(option, { value: option.value, text: languageNames.of(option.value) });
+options.elements.language.append(...languages.sort((one, other) => one.text.localeCompare(other.text)));
 
 for (;;) {
   if (!document.hidden) await showJobs();
-  await pause(sending || jobs.querySelector("[data-busy]") ? 0.7 : 3);
+  await pause(tally.isBusy() || jobs.querySelector("[data-busy]") ? 1.5 : 5);
 }

@@ -1,15 +1,18 @@
 // Requests to our own pages. Each carries the CSRF token, and a refusal is thrown with its reason.
+// It is marked `away` if the service could not be reached, so that the same request may work later.
 
 const token = document.querySelector("meta[name=csrf]").content;
 
 export async function request(url, options = {}) {
   const headers = { ...options.headers, "X-CSRF-Token": token };
   const response = await fetch(url, { ...options, headers }).catch(() => {
-    throw new Error("The server does not answer. Check that themegraph is running.");
+    const message = "The server does not answer. Check that themegraph is running.";
+    throw Object.assign(new Error(message), { away: true });
   });
   if (response.ok) return response;
-  const problem = await response.json().catch(() => ({ detail: response.statusText }));
-  throw Object.assign(new Error(problem.detail), { code: problem.code, parts: problem.parts });
+  const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
+  const away = [502, 503, 504].includes(response.status);
+  throw Object.assign(new Error(problem.detail), { code: problem.code, parts: problem.parts, away });
 }
 
 export async function fetchPage(url) {
