@@ -9,6 +9,7 @@ from themegraph.client.session import Route
 from themegraph.model.codebook import Code, Codebook
 from themegraph.model.http import Page
 from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.passage_map import MAP_SIDE, MappedPassage, PassageMap
 from themegraph.model.questions.topic_statistics import Breakdown, TopicChanges, TopicPair
 from themegraph.model.questions.topics import (
     EditedTopic,
@@ -58,6 +59,35 @@ class TopicMethods(QuestionMethods):
     ) -> Iterator[Hit]:
         """Iterate over a topic's passages, the most typical first."""
         return self._items(Page[Hit], _topics(collection, topic), {**only, "limit": 100})
+
+    def left_out_passages(
+        self, collection: str, **only: Unpack[NarrowingKeywords]
+    ) -> Iterator[Hit]:
+        """Iterate over the passages that fit no topic."""
+        return self._items(Page[Hit], _topics(collection, "left-out"), {**only, "limit": 100})
+
+    def passage_map(
+        self,
+        collection: str,
+        key: str | None = None,
+        level: int = 0,
+        **only: Unpack[NarrowingKeywords],
+    ) -> PassageMap:
+        """Return a place for each passage, where near means alike, with its value of `key`."""
+        params = {**only, "key": key, "level": level}
+        return self._call(PassageMap, "GET", _topics(collection, "map"), params=params)
+
+    def mapped_passages(
+        self,
+        collection: str,
+        region: tuple[int, int, int, int] = (0, 0, MAP_SIDE, MAP_SIDE),
+        level: int = 0,
+        **only: Unpack[NarrowingKeywords],
+    ) -> Iterator[MappedPassage]:
+        """Iterate over the passages within a left, top, right and bottom edge on the map."""
+        edges = dict(zip(("left", "top", "right", "bottom"), region, strict=True))
+        params = {**only, **edges, "level": level, "limit": 100}
+        return self._items(Page[MappedPassage], _topics(collection, "map", "passages"), params)
 
     def document_topics(self, collection: str, id: str, level: int = 0) -> list[PassageTopic]:
         """Return a document's passages in order, each with the id of its topic or None."""

@@ -5,13 +5,20 @@ from typing import TypeVar
 
 from themegraph.arrays import Bools
 from themegraph.collection.questions import topic_statistics
-from themegraph.collection.questions.topics import topic_passages
+from themegraph.collection.questions.passage_map import passage_map, region_passages
+from themegraph.collection.questions.topics import left_out_passages, topic_passages
 from themegraph.collection.steering.view import TopicView
 from themegraph.model.codebook import Codebook
 from themegraph.model.document import DocumentId
 from themegraph.model.http import Name, Page, Reply
 from themegraph.model.questions.citations import Hit
 from themegraph.model.questions.narrowing import Listing, Narrowing
+from themegraph.model.questions.passage_map import (
+    MapColouring,
+    MappedPassages,
+    MapRegion,
+    PassageMap,
+)
 from themegraph.model.questions.topic_statistics import (
     Breakdown,
     ByKey,
@@ -59,6 +66,26 @@ def set_topic_granularity(collection: Name, body: TopicSetting) -> None:
 def list_topic_passages(collection: Name, topic_id: TopicId, query: Listing) -> Page[Hit]:
     """List a topic's passages, the most typical first."""
     return topic_passages(*topics.selected_topics(selected(collection, query)), topic_id, query)
+
+
+@operation("GET", f"{COLLECTION}/topics/left-out")
+def list_left_out_passages(collection: Name, query: Listing) -> Page[Hit]:
+    """List the passages that fit no topic."""
+    return left_out_passages(*topics.selected_topics(selected(collection, query)), query)
+
+
+@operation("GET", f"{COLLECTION}/topics/map")
+def map_passages(collection: Name, query: MapColouring) -> PassageMap:
+    """Place the passages, or an even sample of 3,000, on a plane where near means alike."""
+    stored = selected(collection, query)
+    found = passage_map(*topics.selected_topics(stored), query)
+    return found.model_copy(update={"stale": stored.collection.stale})
+
+
+@operation("GET", f"{COLLECTION}/topics/map/passages")
+def list_mapped_passages(collection: Name, query: MapRegion) -> MappedPassages:
+    """List the passages in a rectangle of the map, with their texts."""
+    return region_passages(*topics.selected_topics(selected(collection, query)), query)
 
 
 @operation("GET", f"{COLLECTION}/documents/<document_id>/topics")

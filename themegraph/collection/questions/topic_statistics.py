@@ -1,14 +1,12 @@
 """Topics by metadata, the topics that are rising, and those that occur together."""
 
-from collections.abc import Sequence
-from itertools import chain
 from typing import Literal
 
 import numpy as np
 from scipy import sparse, special
 
 from themegraph.arrays import Bools, Floats, Ints
-from themegraph.collection.facets import BLANKS, FacetGroup, find_facet
+from themegraph.collection.facets import find_facet
 from themegraph.collection.periods import Days, days_of
 from themegraph.collection.questions.topics import topic_sizes
 from themegraph.collection.steering.topic_set import TopicRecord
@@ -27,8 +25,9 @@ from themegraph.model.questions.topic_statistics import (
 )
 
 MOST_GROUPS = 200  # every country has room, and a key that is an id does not swamp the answer
-FALSE_DISCOVERIES = 0.05  # the expected share of the rising and falling topics that are chance
+FALSE_DISCOVERIES = 0.05  # the expected share of the reported differences that are chance
 FEWEST_TOGETHER = 2  # documents; one is an anecdote
+FEWEST_TESTED = 5  # documents of a group on a topic, found or expected; the z-test needs so many
 _NOTHING = 1e-12  # a variance below this is rounding
 
 
@@ -36,33 +35,34 @@ def breakdown(view: TopicView, chosen: Bools, question: ByKey) -> Breakdown:
     """Give each topic's share of each group of a key, and for a number its mean by topic."""
     facet = find_facet(view.catalog.facets, question.key)
     topics, shares = _topics_and_shares(view, chosen, question.level)
-    groups = [group for group in facet.groups.values() if group.value not in BLANKS]
-    members = _membership(groups, chosen)  # by group and document
-    sizes = members.sum(axis=1).astype(int)
-    number = np.array([np.nan if own.number is None else float(own.number) for own in groups])
+    members = sparse.csr_array((facet.members * facet.filled[:, None]) * chosen)
+    sizes, number = members.sum(axis=1), facet.numbers  # by group
     is_number = 2 * np.count_nonzero(sizes[np.isfinite(number)]) > np.count_nonzero(sizes)
     numeric = np.isfinite(number) & is_number  # so "n/a" among the stars is neither low nor high
 
-    shown = sorted(np.flatnonzero(sizes).tolist(), key=lambda at: (-sizes[at], groups[at].value))
-    shown = shown[:MOST_GROUPS]
-    shown.sort(key=lambda at: number[at] if numeric[at] else np.inf)
+    shown = facet.commonest(sizes, MOST_GROUPS)
+    shown = shown[np.where(numeric, number, np.inf)[shown].argsort(kind="stable")]
     amounts = members @ shares  # by group and topic: how many documents' worth
     holders = (members[shown] @ (shares > 0)).toarray().astype(int)
-    share = (amounts[shown].toarray() / sizes[shown, None]).round(6)
+    share = amounts[shown].toarray() / sizes[shown, None]
     totals, weights = np.where(numeric, number, 0) @ amounts, numeric @ amounts
+    valued = members.sum(axis=0) > 0
+    rest, sign = _against_the_rest(shares[valued], share, sizes[shown, None], holders)
     return Breakdown(
         key=facet.key,
-        groups=[groups[at].value for at in shown],
+        groups=[facet.values[at] for at in shown],
         documents=sizes[shown].tolist(),
         more_groups=np.count_nonzero(sizes) - len(shown),
-        missing=np.count_nonzero(chosen) - np.count_nonzero(members.sum(axis=0)),
+        missing=np.count_nonzero(chosen & ~valued),
         mean=_ratio(number[numeric] @ sizes[numeric], sizes[numeric].sum()),
         topics=[
             TopicByGroup(
                 topic=topic.id,
                 label=topic.label,
                 documents=holders[:, at].tolist(),
-                share=share[:, at].tolist(),
+                share=share[:, at].round(6).tolist(),
+                rest_share=rest[:, at].round(6).tolist(),
+                difference=np.array(["less", "usual", "more"])[sign[:, at] + 1].tolist(),
                 mean=_ratio(totals[at], weights[at]),
             )
             for at, topic in enumerate(topics)
@@ -146,11 +146,23 @@ def _topics_and_shares(
     return topics, sparse.csr_array(shares.multiply(chosen[:, None]))
 
 
-def _membership(groups: Sequence[FacetGroup], chosen: Bools) -> sparse.csr_array:
-    document = np.fromiter(chain.from_iterable(group.documents for group in groups), np.intp)
-    group = np.repeat(np.arange(len(groups)), [len(own.documents) for own in groups])
-    entries = (chosen[document].astype(float), (group, document))
-    return sparse.csr_array(entries, (len(groups), len(chosen)))
+def _against_the_rest(
+    shares: sparse.csr_array, share: Floats, size: Ints, holders: Ints
+) -> tuple[Floats, Ints]:
+    """By group and topic: the share of the other documents, and the sign of a sure difference.
+
+    `shares` has the documents of all the groups. The test is that of `rising`.
+    """
+    documents = max(shares.shape[0], 1)
+    others = (documents - size).clip(1)
+    rest = (shares.sum(axis=0) - share * size).clip(0) / others
+    variance = _variance(shares, documents) * (1 / size + 1 / others)
+    z = (share - rest) / np.sqrt(variance.clip(_NOTHING))
+    expected = size * (shares > 0).sum(axis=0) / documents
+    tested = (np.maximum(holders, expected) >= FEWEST_TESTED) & (size < documents)
+    sure = np.zeros_like(tested)
+    sure[tested] = _discoveries(2 * special.ndtr(-np.abs(z[tested])))
+    return rest, np.sign(z).astype(np.intp) * sure
 
 
 def _ratio(total: float, weight: float) -> float | None:

@@ -74,7 +74,7 @@ def described_topics(
             passages=quoted,
         )
         for (topic, segments, passages, share), own, quoted in zip(
-            sizes, led, _exemplars(selection, view, topics, quotes), strict=True
+            sizes, led, typical_quotes(selection, view, topics, quotes), strict=True
         )
     ]
 
@@ -102,6 +102,14 @@ def topic_passages(selection: Selection, view: TopicView, topic: int, paging: Pa
     return Page(items=_quoted(selection, view, [(record, passages)])[0], next=cursor)
 
 
+def left_out_passages(selection: Selection, view: TopicView, paging: Paging) -> Page[Hit]:
+    """List the passages that fit no topic, in the order of their documents."""
+    unfit = (view.found.finest == NO_TOPIC) & view.levels[0].among(selection.chosen)
+    passages, cursor = ranked_page(np.flatnonzero(unfit).tolist(), paging)
+    nothing = TopicRecord(NO_TOPIC, level=0, label="", terms=[], parent=None, exemplars=[])
+    return Page(items=_quoted(selection, view, [(nothing, passages)])[0], next=cursor)
+
+
 def document_passages(view: TopicView, document: int, level: int) -> list[PassageTopic]:
     """List the passages of a document of the catalog. One newer than the topics has none."""
     found, placed = view.found, view.levels[level]
@@ -125,7 +133,7 @@ def followed_topics(selection: Selection, view: TopicView, question: Trend) -> l
             view.levels[topic.level].shares[:, [topic.id]].toarray().ravel(),
             next(iter(quoted), None),
         )
-        for topic, quoted in zip(topics, _exemplars(selection, view, topics, 1), strict=True)
+        for topic, quoted in zip(topics, typical_quotes(selection, view, topics, 1), strict=True)
     ]
 
 
@@ -140,18 +148,13 @@ def passages_by_topic(view: TopicView, level: int) -> TopicPassages:
     )
 
 
-def _members(selection: Selection, view: TopicView, topic: TopicRecord) -> Ints:
-    """A topic's passages in the chosen documents, the most typical first."""
-    placed = view.levels[topic.level]
-    members = np.flatnonzero(placed.topic == topic.id)
-    members = members[selection.chosen[placed.document[members]]]
-    return members[np.argsort(-placed.fit[members], kind="stable")]
-
-
-def _exemplars(
+def typical_quotes(
     selection: Selection, view: TopicView, topics: Sequence[TopicRecord], each: int
 ) -> list[list[Citation]]:
-    """Where the narrowing leaves none of a topic's exemplars, its most typical passages serve."""
+    """Quote up to so many passages of each topic.
+
+    Where the narrowing leaves none of a topic's exemplars, its most typical passages serve.
+    """
     best = []
     for topic in topics:
         members = _members(selection, view, topic)
@@ -159,6 +162,14 @@ def _exemplars(
         exemplars = exemplars[np.isin(exemplars, members)]
         best.append((topic, (exemplars if len(exemplars) else members)[:each].tolist()))
     return [list(hits) for hits in _quoted(selection, view, best)]
+
+
+def _members(selection: Selection, view: TopicView, topic: TopicRecord) -> Ints:
+    """A topic's passages in the chosen documents, the most typical first."""
+    placed = view.levels[topic.level]
+    members = np.flatnonzero(placed.topic == topic.id)
+    members = members[selection.chosen[placed.document[members]]]
+    return members[np.argsort(-placed.fit[members], kind="stable")]
 
 
 def _quoted(

@@ -27,6 +27,10 @@ class TopicByGroup(Reply):
     """Those that have a passage in the topic."""
     share: list[float]
     """How much of the group is on the topic, from 0 to 1."""
+    rest_share: list[float]
+    """The same for all the other documents that have a value."""
+    difference: list[Literal["more", "less", "usual"]]
+    """It is usual unless chance hardly explains the gap between those two shares."""
     mean: float | None
     """For a number: its mean over the documents, each weighed by how much is on the topic."""
 
