@@ -104,3 +104,19 @@ def test_topics_that_occur_together_are_paired():
     assert (sorted(pair.labels), pair.documents, pair.lift) == (["a", "b"], 3, 3 * 8 / (4 * 3))
     assert pair.correlation == round(stats.pearsonr(*shares).statistic, 3)
     assert pairs(*placed(("a",), ("b",), ("a",)), PairListing()).items == []
+
+
+def test_a_group_differs_only_by_more_than_chance_and_with_five_documents():
+    def site(name, letters):
+        return [(letter, None, {"site": name}) for letter in letters]
+
+    rows = site("north", "a" * 30 + "b" * 10) + site("south", "a" * 10 + "b" * 30)
+    view, chosen = placed(*rows, *site("east", "ab" * 10), *site("west", "cc"))
+
+    found = breakdown(view, chosen, ByKey(key="site"))
+
+    by_label = {topic.label: topic for topic in found.topics}
+    assert found.groups == ["north", "south", "east", "west"]
+    assert by_label["a"].difference == ["more", "less", "usual", "usual"]
+    assert by_label["a"].rest_share[0] == round(20 / 62, 6)
+    assert (by_label["c"].share[3], by_label["c"].difference[3]) == (1, "usual")
