@@ -9,6 +9,7 @@ from themegraph.collection.questions.keyphrases import keyphrases
 from themegraph.collection.questions.terms import term_mentions, term_profile
 from themegraph.model.questions.compare import Contrast
 from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.terms import MentionListing
 
 COMPLAINTS = [
     "Honestly, I really tried the app, but it crashes, and I really wanted to like it.",
@@ -54,9 +55,9 @@ def test_a_term_that_the_narrowing_leaves_out_is_in_no_documents(reviews):
 
 
 def test_mentions_come_in_context_by_date_a_page_at_a_time(reviews):
-    pages = [term_mentions(select(reviews), "customer service", Listing(limit=3))]
+    pages = [term_mentions(select(reviews), "customer service", MentionListing(limit=3))]
     while cursor := pages[-1].next:
-        listing = Listing(limit=3, cursor=cursor)
+        listing = MentionListing(limit=3, cursor=cursor)
         pages.append(term_mentions(select(reviews), "customer service", listing))
     found = [mention for page in pages for mention in page.items]
     assert len({mention.document_id for mention in found}) == len(found) == pages[0].mentions == 8
@@ -64,6 +65,12 @@ def test_mentions_come_in_context_by_date_a_page_at_a_time(reviews):
     assert {(mention.text, *mention.matches) for mention in found} == {
         (COMPLAINTS[1][:-1], (10, 26))
     }
+
+
+def test_beside_another_term_there_is_one_mention_for_each_shared_sentence(reviews):
+    found = term_mentions(select(reviews), "really", MentionListing(beside="crashes"))
+    assert (found.mentions, found.documents) == (8, 8)
+    assert all(mention.text.startswith("Honestly, I really") for mention in found.items)
 
 
 def test_a_keyphrase_across_punctuation_is_no_term_of_the_collection():

@@ -60,11 +60,18 @@ class QuestionMethods(Session):
         return self._call(TermProfile, "GET", route, params=only)
 
     def mentions(
-        self, collection: str, term: str, **only: Unpack[NarrowingKeywords]
+        self,
+        collection: str,
+        term: str,
+        beside: str | None = None,
+        **only: Unpack[NarrowingKeywords],
     ) -> Iterator[Citation]:
-        """Iterate over every mention of a word or a phrase, with the words around it, by date."""
+        """Iterate over every mention of a word or a phrase, with the words around it, by date.
+
+        With another term `beside`, there is one for each sentence that the two share.
+        """
         route = ("collections", collection, "terms", term, "mentions")
-        return self._items(Page[Citation], route, {**only, "limit": 500})
+        return self._items(Page[Citation], route, {**only, "beside": beside, "limit": 500})
 
     def facets(self, collection: str, **only: Unpack[NarrowingKeywords]) -> Facets:
         """Return the metadata keys that `where` takes, with their commonest values and ranges."""

@@ -17,7 +17,7 @@ from themegraph.model.questions.narrowing import Listing, Narrowing, Words
 from themegraph.model.questions.paths import Connection, TermPath
 from themegraph.model.questions.search import Search, SimilarDocument
 from themegraph.model.questions.summary import CitedSentence, Digest
-from themegraph.model.questions.terms import Keyterm, TermMentions, TermProfile
+from themegraph.model.questions.terms import Keyterm, MentionListing, TermMentions, TermProfile
 from themegraph.model.questions.trends import Trend, Trends
 from themegraph_cypher.export import FORMATS, whole_or_broken
 from themegraph_cypher.questions import search, similar, topics
@@ -57,7 +57,7 @@ def read_term(collection: Name, term: Words, query: Narrowing) -> TermProfile:
 
 
 @operation("GET", f"{COLLECTION}/terms/<term>/mentions")
-def list_mentions(collection: Name, term: Words, query: Listing) -> TermMentions:
+def list_mentions(collection: Name, term: Words, query: MentionListing) -> TermMentions:
     """List every mention of a word or a phrase, with the words around it."""
     return terms.term_mentions(selected(collection, query).indexed, term, query)
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from themegraph.arrays import changes
 from themegraph.collection.citations import QUOTED_WORDS, dwelling_on, in_context, quote_mentions
 from themegraph.collection.company import Associations
 from themegraph.collection.corpus import Mentions
@@ -12,8 +13,8 @@ from themegraph.collection.selection import Selection
 from themegraph.collection.subjects import CHANCE, best_terms, counted_term
 from themegraph.model.paging import cursor_at, place_of
 from themegraph.model.questions.citations import Hit
-from themegraph.model.questions.narrowing import Listing
 from themegraph.model.questions.terms import (
+    MentionListing,
     Neighbour,
     TermMentions,
     TermProfile,
@@ -42,9 +43,12 @@ def term_profile(selection: Selection, term: str) -> TermProfile:
     )
 
 
-def term_mentions(selection: Selection, term: str, listing: Listing) -> TermMentions:
+def term_mentions(selection: Selection, term: str, listing: MentionListing) -> TermMentions:
     """List every mention of a term with the words around it. Undated documents come last."""
     mentions, days = selection.find_anywhere(term).among(selection.chosen), selection.catalog.days
+    if listing.beside:
+        shared = np.isin(mentions.sentence, selection.find(listing.beside).sentences)
+        mentions = mentions[shared & changes(mentions.sentence)]
     order = np.lexsort((days.first[mentions.document], ~days.dated[mentions.document]))
     first = place_of(listing.cursor, 0)
     end = first + listing.limit

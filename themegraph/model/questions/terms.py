@@ -2,6 +2,7 @@
 
 from themegraph.model.http import Page, Reply
 from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.narrowing import Listing, Words
 from themegraph.model.questions.trends import Trends
 
 
@@ -65,6 +66,13 @@ class TermProfile(CountedTerm):
     neighbours: list[Neighbour]
     flows_in: list[Flow] = []
     flows_out: list[Flow] = []
+
+
+class MentionListing(Listing):
+    """A page of a term's mentions."""
+
+    beside: Words | None = None
+    """Another term. Only the first mention in each sentence that the two share is listed."""
 
 
 class TermMentions(Page[Citation]):
