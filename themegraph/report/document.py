@@ -28,6 +28,7 @@ FLOWS_A_WORD = 2
 MAJOR_WORDS = 5
 GRAPH_WIDTH = 400
 SUMMARY_WORDS = (50, 100, 200, 400, 800)  # document.css has a rule for each, and one more
+BRIEF_CHARACTERS = 600  # about the 100 words of a summary
 SAME_LENGTH = 0.15  # as a share
 
 
@@ -85,7 +86,13 @@ class DocumentView:
     @property
     def title(self) -> str:
         """What to call the document."""
-        return self.analysis.title or self.analysis.id or "Untitled text"
+        name = self.analysis.id or "Untitled text"
+        return self.analysis.title or (f"Document {name}" if name.isdecimal() else name)
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether the text is as quickly read as its summary, as a review or an answer is."""
+        return len(self.analysis.text) <= BRIEF_CHARACTERS
 
     @cached_property
     def key(self) -> str:

@@ -13,8 +13,10 @@ from themegraph.model.http import Name
 from themegraph.model.options import Options
 from themegraph.model.questions.graph import GraphSize
 from themegraph.model.questions.narrowing import Listing
+from themegraph.model.questions.search import SimilarDocument
 from themegraph.report.document import GRAPH_WORDS, AnalysisDetails, DocumentView, LabelledPassage
 from themegraph.report.files import as_file, with_panels
+from themegraph_cypher.documents import read_infos
 from themegraph_cypher.questions import topics, words
 from themegraph_cypher.questions.selection import select
 from themegraph_service.api.documents import DOCUMENT, read_graph, stored_document
@@ -46,9 +48,21 @@ def stored_view(collection: str, document_id: str) -> tuple[DocumentView, Analys
         stored.analysis,
         AnalysisDetails(stored.structure, stored.concordance, Options.of(stored.options), graph),
         passages=_labelled_passages(collection, document_id),
-        similar=similar_documents(collection, document_id, Listing(limit=SIMILAR_DOCUMENTS)).items,
+        similar=_similar(collection, document_id),
     )
     return view, stored.analysed
+
+
+def _similar(collection: str, document_id: str) -> list[SimilarDocument]:
+    """A short text with no title goes by its opening, since a row's number tells nothing."""
+    found = similar_documents(collection, document_id, Listing(limit=SIMILAR_DOCUMENTS)).items
+    untitled = [other.document_id for other in found if not other.title]
+    infos = read_infos(backend().store, collection, untitled, openings=True)
+    opening_of = {info.id: info.opening for info in infos}
+    return [
+        other.model_copy(update={"title": other.title or opening_of.get(other.document_id)})
+        for other in found
+    ]
 
 
 def _labelled_passages(collection: str, document_id: str) -> list[LabelledPassage]:
