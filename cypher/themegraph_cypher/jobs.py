@@ -160,8 +160,12 @@ def list_jobs(store: Store, collections: list[str] | None, query: JobsQuery) -> 
             and (not query.status or job.status in query.status)
         ]
         return Page(items=named, next=None)
+    among = "all"
+    if collections and len(collections) == 1:
+        among = "failures" if query.status == ["failed"] else "collection"
     rows = store.rows(
         "jobs/list",
+        among=among,
         collections=collections,
         statuses=query.status or None,
         current=query.current,

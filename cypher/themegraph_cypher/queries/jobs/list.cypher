@@ -1,9 +1,23 @@
 // Jobs' ids, newest first. With $current, only the unfinished ones, and a document's last outcome
 // while it holds: a failure until it is dismissed, and a success until the document is deleted.
-MATCH (job:Job) WHERE job.sequence < $before
-  AND ($collections IS NULL OR job.collection IN $collections)
-  AND ($statuses IS NULL OR job.status IN $statuses)
-WITH job ORDER BY job.sequence DESC
+// Each part reads another index. Only the one that $among names has anything to find.
+CALL () {
+  MATCH (job:Job) USING INDEX job:Job(sequence)
+  WHERE job.sequence < CASE $among WHEN 'all' THEN $before ELSE 0 END
+    AND ($collections IS NULL OR job.collection IN $collections)
+  RETURN job ORDER BY job.sequence DESC
+  UNION ALL
+  MATCH (job:Job) USING INDEX job:Job(collection, sequence)
+  WHERE job.collection = CASE $among WHEN 'collection' THEN $collections[0] ELSE '' END
+    AND job.sequence < $before
+  RETURN job ORDER BY job.collection DESC, job.sequence DESC
+  UNION ALL
+  MATCH (job:Job) USING INDEX job:Job(collection, error_code)
+  WHERE job.collection = CASE $among WHEN 'failures' THEN $collections[0] ELSE '' END
+    AND job.error_code IS NOT NULL AND job.sequence < $before
+  RETURN job ORDER BY job.sequence DESC
+}
+WITH job WHERE $statuses IS NULL OR job.status IN $statuses
 WITH job WHERE NOT $current OR job.load IS NOT NULL OR (
   CASE job.status
     WHEN 'failed' THEN job.input IS NOT NULL
