@@ -251,7 +251,16 @@ def test_a_json_file_may_hold_lines_and_one_that_is_cut_short_is_refused():
 
 
 def test_a_date_column_that_cannot_be_read_is_not_passed_over_in_silence():
-    assert "No date can be read in 'Date'" in notes(f"text,Date\n{BEAVERS},45365\n")
+    assert "No date can be read in 'Date'" in notes(f"text,Date\n{BEAVERS},week 11\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "date"),
+    [("Date", "2024-03-14"), ("StartDate", "2024-03-14"), ("Postcode", None), ("Time", None)],
+)
+@pytest.mark.parametrize("cell", ["45365", "45365.75"])
+def test_a_spreadsheet_s_count_of_days_is_a_date_where_the_name_says_so(name, date, cell):
+    assert rows(f"text,{name}\n{BEAVERS},{cell}\n")[0].date == date
 
 
 def test_an_array_under_the_name_of_json_lines_is_read():

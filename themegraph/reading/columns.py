@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from themegraph.errors import InputError, Option, Part
 from themegraph.model.tables import NO_COLUMN, Columns
-from themegraph.reading.dates import looks_like_date
+from themegraph.reading.dates import SERIAL, looks_like_date
 from themegraph.reading.sheets import column_named
 
 USUAL_NAMES = {
@@ -21,6 +21,8 @@ MIN_PROSE_CHARACTERS = 30
 _ANSWER_NAME = re.compile(r"(?i)(?:comment|review|answer|response|feedback|message|note)s?$|\?$")
 """The name of a column whose texts may all be too short to pass for prose."""
 _DATE_NAME = re.compile(r"(?i)dat[eau]|time|zeit|fecha|start|submit|creat|sent|post|record")
+_PLAIN_DATE_NAME = re.compile(r"Date|(?i:(?<![a-z])date(?![a-z])|datum|fecha|timestamp)")
+"""Only such a name makes 45365 a date, where "postcode" or "response time" would not."""
 _BIRTH_NAME = re.compile(r"(?i)birth|born|\bdob\b|geburt|naissance|nacimiento|nascimento")
 """A respondent's date of birth is not the date of the answer."""
 _LANGUAGE = re.compile(r"(?:[A-Za-z]{2}(?:[-_]\w+)*)?")
@@ -137,6 +139,8 @@ def _date_column(names: list[str], rows: Sample) -> str | None:
         # Without the name's support, "2024", "20240301" and "1.2.10" may be any numbers.
         form = r"\d{8}|.*\d\D.*" if _DATE_NAME.search(name) else r"(?=.*\d{4}).*\d\D+\d.*"
         dates = [cell for cell in cells if re.fullmatch(form, cell) and looks_like_date(cell)]
+        dates = [cell for cell in dates if not SERIAL.fullmatch(cell)]
+        dates += filter(SERIAL.fullmatch, cells) if _PLAIN_DATE_NAME.search(name) else ()
         if 2 * len(dates) > len(cells) and not _BIRTH_NAME.search(name):
             return name
     return None

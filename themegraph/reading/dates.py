@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from themegraph.errors import InputError, Option
 from themegraph.model.document import iso_date
@@ -11,6 +11,9 @@ from themegraph.model.tables import DateOrder
 
 _ABSENT = frozenset(["", "-", "–", "—", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "n.d."])
 _YEAR_LAST = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)\b")
+SERIAL = re.compile(r"[1-6]\d{4}(?:[.,]\d+)?")
+"""A spreadsheet's count of days, from 1927 to 2091, as a date shows once its format is lost."""
+_SERIAL_ZERO = datetime(1899, 12, 30)
 _UNSET = re.compile(r"(?:0001|1601|1970|1980)-01-01|2013-12-23T23:15:00|2013-01-27T09:14:16")
 """What clocks start from, and the dates in the templates of libraries that write DOCX and PPTX."""
 _UNLIKE_DEFAULTS = datetime(1904, 1, 1), datetime(1908, 3, 3)
@@ -24,6 +27,8 @@ def date_of(spelling: str, order: DateOrder | None = None) -> str | None:
         return None
     with suppress(ValueError):
         return iso_date(spelling)
+    if SERIAL.fullmatch(spelling):
+        return (_SERIAL_ZERO + timedelta(int(spelling[:5]))).date().isoformat()
     numeric = _YEAR_LAST.match(spelling)
     if numeric:
         order = order or _evident_order(numeric)
@@ -53,7 +58,7 @@ def looks_like_date(spelling: str) -> bool:
 
 def stated_date(spelling: str | None) -> str | None:
     """The date in a file's properties. A bad one there is no reason to refuse the file."""
-    if spelling and not _UNSET.match(spelling):
+    if spelling and not (_UNSET.match(spelling) or SERIAL.fullmatch(spelling.strip())):
         with suppress(InputError):
             return date_of(spelling)
     return None
