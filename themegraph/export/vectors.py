@@ -14,11 +14,10 @@ def segment_vectors(
 ) -> list[list[float]]:
     """Return the mean of each segment's passages, weighted by their words, at a length of 1.
 
-    `stored` holds vectors by fingerprint, and those that it lacks are made now. A passage that is
-    all code or table has no wording, so its own text is read.
+    `stored` holds vectors by fingerprint, and those that it lacks are made now.
     """
-    text, cuts = document.analysis.text, cuts_of(document)
-    wordings = [cut.wording or text[cut.start : cut.end] for cut in cuts]
+    cuts = cuts_of(document)
+    wordings = [cut.wording for cut in cuts]
     known = {own: np.frombuffer(vector, np.int8) for own, vector in stored.items()}
     if missing := [wording for wording in wordings if fingerprint(wording) not in known]:
         known.update(zip(map(fingerprint, missing), encode(missing), strict=True))

@@ -1,7 +1,10 @@
 """What is kept of one document's passages: where they are, and their vectors."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,9 +44,19 @@ class StoredVectors(NamedTuple):
 
 
 def cuts_of(document: AnalysedDocument) -> list[Cut]:
-    """Cut an analysed document into passages."""
+    """Cut an analysed document into passages. One that is all code or table is worded by that."""
     starts = [segment.start for segment in document.analysis.segments]
-    return passages_of(document.analysis.text, document.concordance, starts)
+    cuts = passages_of(document.analysis.text, document.concordance, starts)
+    return [cut if cut.wording else replace(cut, wording=_asides(document, cut)) for cut in cuts]
+
+
+def _asides(document: AnalysedDocument, cut: Cut) -> str:
+    """Without this, all such passages would have one vector, and so one topic."""
+    text, blocks = document.analysis.text, document.structure.blocks
+    first = bisect_right(blocks, cut.start, key=attrgetter("end"))
+    inside = blocks[first : bisect_left(blocks, cut.end, key=attrgetter("start"))]
+    asides = (block for block in inside if block.kind == "aside")
+    return " ".join(text[max(one.start, cut.start) : min(one.end, cut.end)] for one in asides)
 
 
 def records_of(cuts: Sequence[Cut]) -> PassageRecords:
