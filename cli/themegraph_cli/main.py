@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from themegraph_cli.commands import (
+    agents,
     analyze,
     export,
     ingest,
@@ -43,7 +44,18 @@ def main() -> None:
     """Topic segments, keywords and summaries from word graphs."""
 
 
-for family in (analyze, export, ingest, passages, records, stack, terms, topic_statistics, topics):
+for family in (
+    agents,
+    analyze,
+    export,
+    ingest,
+    passages,
+    records,
+    stack,
+    terms,
+    topic_statistics,
+    topics,
+):
     for command in family.COMMANDS:
         main.add_command(command)
 

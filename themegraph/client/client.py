@@ -7,7 +7,9 @@ from themegraph.client.ingesting import Ingesting
 from themegraph.client.questions import NarrowingKeywords
 from themegraph.client.topics import TopicMethods
 from themegraph.model.analysis import Analysis, SummarySentence
+from themegraph.model.document import MAX_CHARACTERS
 from themegraph.model.http import Page
+from themegraph.model.questions.excerpts import Excerpt, OutlineEntry
 from themegraph.model.questions.graph import Explanation, Graph, PhraseExplanation
 from themegraph.model.questions.search import SimilarDocument
 from themegraph.model.records import ApiKey, CollectionInfo, DocumentInfo
@@ -69,6 +71,28 @@ class Client(Ingesting, TopicMethods):
             {"words": words, "sentences": sentences},
         )
         return list(self._items(Page[SummarySentence], route, length))
+
+    def outline(self, collection: str, id: str) -> Iterator[OutlineEntry]:
+        """Iterate over a document's segments, without fetching its text."""
+        route = _document(collection, id, "outline")
+        return self._items(Page[OutlineEntry], route, {"limit": 1000})
+
+    def text(
+        self,
+        collection: str,
+        id: str,
+        segment: int | None = None,
+        start: int | None = None,
+        end: int | None = None,
+        markdown: bool = False,
+    ) -> Excerpt:
+        """Cite one segment of a document, or what lies between two offsets, or all of it.
+
+        With `markdown`, the text of a Markdown file has its code fences and link targets.
+        """
+        stretch = {"segment": segment, "start": start, "end": end, "characters": MAX_CHARACTERS}
+        route = _document(collection, id, "text")
+        return self._call(Excerpt, "GET", route, params={**stretch, "markdown": markdown})
 
     def graph(self, collection: str, id: str, words: int | None = None) -> Graph:
         """Return a document's words and edges, which have `to_networkx()` and `to_py2neo()`."""

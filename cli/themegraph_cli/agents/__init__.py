@@ -1,0 +1,1 @@
+"""`themegraph mcp`: the service's questions as tools for an assistant."""
