@@ -90,12 +90,18 @@ def advised(advice: str) -> WrapValidator:
 
 
 def explain(error: ValidationError) -> str:
-    """pydantic's findings as one line that names each field."""
-    findings = []
+    """Return pydantic's findings as one line that names each field."""
+    return spelled(findings_of(error), as_keyword)
+
+
+def findings_of(error: ValidationError) -> list[Part]:
+    """Return pydantic's findings as the parts of a message, with each field as an option."""
+    parts: list[Part] = []
     for finding in error.errors(include_url=False, include_input=False):
-        field = ".".join(map(str, finding["loc"]))
         reason = finding["msg"].removeprefix("Value error, ")
         if finding["type"] == "extra_forbidden":
             reason = "not a known name; check its spelling"
-        findings.append(f"{field}: {reason}" if field else reason)
-    return "; ".join(findings)
+        field = ".".join(map(str, finding["loc"]))
+        named: list[Part] = [Option(field), ": "] if field else []
+        parts += ["; ", *named, reason]
+    return parts[1:]

@@ -12,6 +12,7 @@ from themegraph.model.document import Block, Span, Structure
 from themegraph.model.locations import location_of, place_name
 
 _STAMP = re.compile(STAMP)
+_NO_SPACE = re.compile(r"\S")
 _AROUND_A_NAME = " :：*[]>-–"
 
 
@@ -74,7 +75,8 @@ def _label_end(text: str, structure: Structure, block: Block) -> int:
         is_named = block.speaker and block.speaker.casefold() in label.casefold()
         if not (is_named or (_STAMP.search(label) and (block.speaker or structure.cues))):
             break
-        at = block.end - len(text[muted[place][1] : block.end].lstrip())
+        speech = _NO_SPACE.search(text, muted[place][1], block.end)
+        at = speech.start() if speech else block.end
         place += 1
     return at
 

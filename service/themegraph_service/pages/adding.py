@@ -3,7 +3,8 @@
 import unicodedata
 from contextlib import suppress
 
-from flask import Response, request
+from flask import Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from themegraph.errors import ConflictError, NotFoundError
@@ -61,6 +62,12 @@ def add_table() -> Response:
 def preview_table() -> Response:
     """Tell the page how a table would be read."""
     return operation_of(batches.preview_table).answer({}, MultiDict())
+
+
+@pages.get("/add/topics")
+def onward() -> ResponseReturnValue:
+    """Go on to the topics of the collection that was added to."""
+    return redirect(url_for(".topics", collection=_target()), 303)
 
 
 @pages.get("/add/states")

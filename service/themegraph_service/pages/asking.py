@@ -4,8 +4,11 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar, get_origin
 
+from pydantic import ValidationError
+
+from themegraph.errors import InputError, Option, Part, findings_of
 from themegraph_service.access import caller
-from themegraph_service.operations import OPERATIONS, M, Operation, validated
+from themegraph_service.operations import OPERATIONS, M, Operation
 from themegraph_service.pages.rendering import given
 
 P = ParamSpec("P")
@@ -31,4 +34,12 @@ def question(model: type[M], **fixed: object) -> M:
         for name, field in model.model_fields.items()
         if (found := given(key := field.alias or name))
     }
-    return validated(model, values | fixed, "parameter")
+    try:
+        return model.model_validate(values | fixed)
+    except ValidationError as error:
+        raise InputError("invalid_parameter", *map(_whole_field, findings_of(error)), ".") from None
+
+
+def _whole_field(part: Part) -> Part:
+    """A fault in "where.0" is one in the field that a page has for all of `where`."""
+    return Option(part.name.partition(".")[0]) if isinstance(part, Option) else part

@@ -34,7 +34,10 @@ function nameIfBlank(name) {
 function destination() {
   nameIfBlank(UNNAMED);
   if (!options.checkValidity()) options.parentElement.open = true;
-  return options.reportValidity() ? { to: { collection: collection.value }, options: chosenOptions() } : null;
+  if (!options.reportValidity()) return null;
+  const to = { collection: collection.value };
+  onward.href = address("topics", to);
+  return { to, options: chosenOptions() };
 }
 
 // What is added while earlier things are still on their way is counted with them.
@@ -130,7 +133,6 @@ async function showJobs() {
   jobs.innerHTML = shownJobs = html;
   jobs.hidden = !html;
   if (focused) document.getElementById(focused)?.focus();
-  onward.href = document.getElementById("explore")?.href ?? onward.href;
 }
 
 onFiles(take, (error) => refuse("", "The folder", [reason(error)]));

@@ -7,7 +7,13 @@ import { counted, optionsIn } from "./wording.js";
 
 const ROLES = { date_column: "Date", id_column: "Id", title_column: "Title" };
 
-const [tables, template] = ["tables", "table"].map((id) => document.getElementById(id));
+const [tables, template, collection] = ["tables", "table", "collection"].map((id) => document.getElementById(id));
+
+function showDestination() {
+  const name = collection.value.trim();
+  for (const output of tables.querySelectorAll("output")) output.value = name && `to “${name}”`;
+}
+collection.addEventListener("input", showDestination);
 
 // `choices` has only what the person has changed, so the rest is found as `themegraph ingest` finds it.
 export function offerTable(source, send, choices = {}) {
@@ -48,6 +54,7 @@ export function offerTable(source, send, choices = {}) {
   fields.add.textContent = "Reading it…";
   [...tables.children].find((other) => other.dataset.path === source.path)?.remove();
   tables.append(form);
+  showDestination();
   look().then(() => {
     if (form !== tables.firstElementChild) return;
     form.scrollIntoView({ block: "nearest" });
