@@ -60,6 +60,7 @@ class _Mirror:
                     partial(load, collection.languages),
                     partial(self._read, kept),
                     self._passages.load,
+                    partial(self._texts_with, kept),
                 )
                 self._latest = collection, contents
             if self._passages and (encoded or not collection.stale):
@@ -99,6 +100,17 @@ class _Mirror:
             name: own.analysed
             for name, own in stored.items()
             if own.digest == kept[name].entry.digest
+        }
+
+    def _texts_with(
+        self, kept: dict[str, _Kept], ids: Iterable[str], string: str
+    ) -> dict[str, str]:
+        wanted = {"collection": self._name, "ids": list(ids), "string": string.lower()}
+        (row,) = self._store.rows("documents/texts_with", **wanted)
+        return {
+            name: text
+            for name, digest, text in row["documents"]
+            if digest == kept[name].entry.digest
         }
 
 

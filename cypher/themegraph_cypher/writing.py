@@ -3,11 +3,9 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from themegraph.collection.indexing import index_words
-from themegraph.collection.profiles import pack_profile
 from themegraph.graphs.engine import NO_COMMUNITY
 from themegraph.language.stems import stems_by_segment
 from themegraph.model.submissions import text_digest
@@ -70,7 +68,6 @@ def _analysed(draft: Draft, engine: Neo4jEngine, collection: str) -> Row:
         "properties": {
             **_properties(draft, finished),
             "stems": sum(map(len, stems)),
-            "profile": pack_profile(chain.from_iterable(stems)),
         },
         "words": list(
             zip(engine.ids, answers.themerank[engine.words].tolist(), themes, strict=True)

@@ -48,6 +48,7 @@ def contents_of(pairs, meaning=True, waiting=()):
             own.analysis.metadata,
             [segment.end for segment in own.analysis.segments],
             digest=own.analysis.text,
+            title=own.analysis.title,
         )
         for name, own in documents.items()
     )
@@ -58,6 +59,7 @@ def contents_of(pairs, meaning=True, waiting=()):
         lambda: Corpus.of([index for _, index in pairs], languages),
         lambda ids: {name: documents[name] for name in ids},
         cache(lambda: passages_of(catalog, documents, encoder, waiting)),
+        lambda ids, _: {name: documents[name].analysis.text for name in ids},
     )
 
 

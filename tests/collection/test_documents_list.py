@@ -19,7 +19,7 @@ def all_pages(**fields):
     ids, cursor = [], None
     while True:
         listing = DocumentListing(**fields, limit=1, cursor=cursor)
-        page = listed_ids(narrow(Contents(CATALOG, None, None, None), listing), listing)
+        page = listed_ids(narrow(Contents(CATALOG, None, None, None, None), listing), listing)
         ids += page.ids
         if not (cursor := page.next):
             assert page.total == len(ids)

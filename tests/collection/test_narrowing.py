@@ -79,7 +79,7 @@ def test_no_document_is_on_both_sides_of_a_split(day):
 
 
 def test_facets_give_each_keys_commonest_values_and_range():
-    contents = Contents(CATALOG, load_corpus=None, read=None, load_passages=None)
+    contents = Contents(CATALOG, None, None, None, None)
     found = facets(narrow(contents, Narrowing()), FacetListing())
     stars, section, due, *_ = found.items
     assert (found.first_date, found.last_date, found.undated) == ("2020", "2021-02-28", 1)

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,10 +11,14 @@ from themegraph.collection.passages import PASSAGE
 VERSIONS = st.dictionaries(st.sampled_from("abcdef"), st.integers(1, 3))
 
 
+@cache
+def entry(version):
+    return CatalogEntry(version[0], None, 9, {}, [60])
+
+
 def bare(versions):
     """Version n of a document has one segment, and n passages whose vectors show n and its id."""
-    entries = (CatalogEntry(name, None, 9, {}, [60], str(n)) for name, n in versions.items())
-    return PassageIndex.of_segments(Catalog(entries), None)
+    return PassageIndex.of_segments(Catalog(map(entry, versions.items())), None)
 
 
 def stored(index, versions, names):
@@ -43,7 +49,7 @@ def test_an_index_keeps_what_is_unchanged_and_takes_what_is_new(before, after, e
 
 
 def test_a_documents_vector_is_the_mean_of_its_passages_directions():
-    two = np.zeros(2, PASSAGE).tobytes(), np.array([[30, 40], [0, 127]], np.int8).tobytes()
+    two = np.ones(2, PASSAGE).tobytes(), np.array([[30, 40], [0, 127]], np.int8).tobytes()
     index = bare({"a": 1, "b": 2}).with_stored({1: two})
     assert np.allclose(index.document_vectors(np.array([1, 0])), [[0.3, 0.9], [0, 0]])
     assert np.allclose(index.products(np.array([1.0, 0.0])), [0, 0.6, 0])

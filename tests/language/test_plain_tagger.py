@@ -3,9 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import themegraph
+from tests.collection.memory import collection_of, select
 from themegraph import Document, Options
+from themegraph.collection.questions.search import search
 from themegraph.language.parsing import parse, parse_phrase
-from themegraph.language.stems import query_of, stems_by_segment
+from themegraph.model.questions.search import Search
 
 # Each has three sentences, and names the river in each, mostly in another inflection.
 RIVERS = {
@@ -62,11 +64,10 @@ def test_a_language_without_a_model_is_analysed_with_a_warning(language):
 
 
 @pytest.mark.parametrize("language", RIVERS)
-def test_a_query_has_the_stem_that_the_text_has(language):
+def test_a_search_finds_every_inflection(language):
     text, river = RIVERS[language]
-    (stems,) = stems_by_segment(parse(Document(text=text), Options()), [0])
-    (stem,) = query_of(parse_phrase(river, language)).phrase
-    assert stems.count(stem) == 3
+    (hit,) = search(select(collection_of(text, language=language)), Search(q=river)).items
+    assert len(hit.matches) == 3
 
 
 def test_the_warning_is_given_once_and_goes_when_a_model_is_used():

@@ -1,13 +1,15 @@
 import pytest
 
 import themegraph
+from tests.collection.memory import collection_of, select
 from themegraph import Document, Options
+from themegraph.collection.questions.search import search
 from themegraph.errors import UnavailableError
 from themegraph.language import frequencies
 from themegraph.language.lexicon import Trait
 from themegraph.language.parsing import parse, parse_phrase
-from themegraph.language.stems import query_of, stems_by_segment
 from themegraph.language.terms import singular, stems_of
+from themegraph.model.questions.search import Search
 
 
 @pytest.mark.parametrize(
@@ -52,9 +54,9 @@ def test_an_acronym_that_spells_a_filler_ranks_and_is_found(acronym):
     analysis = themegraph.analyze(text)
     assert analysis.keywords[0].word == acronym.lower()
     assert acronym in [phrase.text for phrase in analysis.keyphrases]
-    (indexed,) = stems_by_segment(parse(Document(text=text), Options()), [0])
+    contents = collection_of(text, "Hmm, um, the roof is sound, er, aha.", meaning=False)
     for query in (acronym, acronym.lower(), f"{acronym.lower()} repairs"):
-        assert set(query_of(parse_phrase(query, "en")).stems) & set(indexed) == {acronym.lower()}
+        assert search(select(contents), Search(q=query)).items[0].document_id == "000"
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def test_narrowing_follows_the_reader_to_other_pages(owner, base):
 
     listed = owner.page(search.xpath("//header//a[. = 'Documents']/@href")[0])
 
-    assert sorted(texts(listed, "//li//strong")) == sorted(["beavers", "salmon"])
+    assert sorted(texts(listed, "//tbody/tr/th/a")) == sorted(["beavers", "salmon"])
 
 
 def test_the_trends_table_counts_documents_by_year(owner, base):
@@ -79,8 +79,8 @@ def test_as_shares_a_period_without_documents_has_no_point():
 @pytest.mark.parametrize(
     ("path", "status", "advice"),
     [
-        ("/search?q=zeppelin", 200, "No passage has these words"),
-        ("/search?q=eel&since=soon", 200, "since"),
+        ("/search?q=zeppelin", 200, "No passage is about this"),
+        ("/search?q=eel&since=soon", 200, "“From”"),
         ("/path?from=eel&to=zeppelin", 200, "zeppelin"),
         ("/terms/zeppelin", 404, "Try a search"),
         ("/documents/absent", 404, "There is no document"),

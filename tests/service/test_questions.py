@@ -1,4 +1,3 @@
-import math
 from itertools import pairwise
 
 import pytest
@@ -50,20 +49,19 @@ def test_search_syntax_is_plain_text(client, library, query):
     assert "weir" in client.search(library, query)[0].text.lower()
 
 
-def test_search_scores_are_bm25(client, collection):
+def test_search_finds_words_at_once_and_meanings_once_they_are_encoded(client, collection):
     texts = {
-        "a": "The otter saw an otter.",
-        "b": "The otter met a heron by the pond.",
-        "c": "A vole.",
+        "car": "My car would not start this morning, so a mechanic replaced the battery.",
+        "pip": "Name the mirror like this:\n\n```\nPIP_INDEX_URL=x pip install --no-cache-dir\n```",
+        "url": "The pip index has a URL, and no cache dir.",
     }
     client.wait_all([client.submit(collection, text, id=name) for name, text in texts.items()])
-    idf, mean_length = math.log(1 + (3 - 2 + 0.5) / (2 + 0.5)), (2 + 4 + 1) / 3
-    expected = [
-        idf * tf * 2.2 / (tf + 1.2 * (0.25 + 0.75 * n / mean_length)) for tf, n in [(2, 2), (1, 4)]
-    ]
-    assert [hit.score for hit in client.search(collection, "otters")] == pytest.approx(
-        expected, abs=1e-5
-    )
+    for query, name in [("batteries", "car"), ("pip_index_url", "pip"), ("--no-cache-dir", "pip")]:
+        assert [hit.document_id for hit in client.search(collection, query)] == [name]
+    assert not client.topics(collection, wait=60).stale
+    found = client.search_results(collection, "automobile breakdown mecanic")
+    assert [(hit.document_id, hit.by_meaning) for hit in found.items] == [("car", True)]
+    assert (found.total, found.suggestion) == (1, "automobile breakdown mechanic")
 
 
 def test_search_finds_numbers_signs_irregular_forms_and_parts_of_words(client, collection):
@@ -72,7 +70,7 @@ def test_search_finds_numbers_signs_irregular_forms_and_parts_of_words(client, c
     wanted = {
         "1987": "1987",
         "child": "children",
-        "term": "long-term",
+        "term": "term",
         "cafe": "café",
         "c++": "c++",
     }
@@ -82,6 +80,7 @@ def test_search_finds_numbers_signs_irregular_forms_and_parts_of_words(client, c
 
 def test_search_pages_through_one_ranking(client, http, collection):
     client.wait_all(client.submit_many(collection, notes(12)))
+    assert not client.topics(collection, wait=60).stale
     url, found, cursor = f"/v1/collections/{collection}/search", [], ""
     while cursor is not None:
         page = http.get(url, params={"q": "water", "limit": 4, "cursor": cursor}).json()
@@ -92,6 +91,7 @@ def test_search_pages_through_one_ranking(client, http, collection):
 
 def test_one_collections_answers_do_not_depend_on_anothers(client, collection):
     def answers(name):
+        assert not client.topics(name, wait=60).stale
         return (
             client.search(name, "beaver flood"),
             client.similar(name, "note-0000"),

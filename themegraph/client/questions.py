@@ -9,11 +9,12 @@ import httpx
 from themegraph.client.session import Route, Session
 from themegraph.errors import UnavailableError
 from themegraph.model.http import Page
-from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.citations import Citation
 from themegraph.model.questions.compare import Comparison
 from themegraph.model.questions.export import ExportFormat
 from themegraph.model.questions.facets import Facet, Facets
 from themegraph.model.questions.paths import TermPath
+from themegraph.model.questions.search import SearchHit, SearchResults
 from themegraph.model.questions.summary import CitedSentence
 from themegraph.model.questions.terms import Keyterm, TermProfile
 from themegraph.model.questions.trends import Trends
@@ -39,13 +40,28 @@ class QuestionMethods(Session):
         limit: int = 10,
         words: int | None = None,
         **only: Unpack[NarrowingKeywords],
-    ) -> list[Hit]:
+    ) -> list[SearchHit]:
         """Find the passages about a query, best first, each quoted in about `words` words.
 
         Every hit mentions the words that `q` has in double quotes, as a term.
         """
         route = ("collections", collection, "search")
-        return self._best(Page[Hit], route, {**only, "q": q, "words": words}, limit)
+        return self._best(Page[SearchHit], route, {**only, "q": q, "words": words}, limit)
+
+    def search_results(
+        self,
+        collection: str,
+        q: str,
+        limit: int = 10,
+        words: int | None = None,
+        cursor: str | None = None,
+        **only: Unpack[NarrowingKeywords],
+    ) -> SearchResults:
+        """Return one page of a search, with the `total` of hits and any `suggestion` for `q`."""
+        params = {**only, "q": q, "limit": limit, "words": words, "cursor": cursor}
+        return self._call(
+            SearchResults, "GET", ("collections", collection, "search"), params=params
+        )
 
     def keyphrases(
         self, collection: str, limit: int = 20, **only: Unpack[NarrowingKeywords]

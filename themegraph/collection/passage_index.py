@@ -56,11 +56,15 @@ class PassageIndex:
         return self._replaced(document, records, vectors.reshape(len(records), -1))
 
     def with_unchanged(self, earlier: "PassageIndex") -> "PassageIndex":
-        """Take over the ready documents of an earlier index that have not been replaced since."""
+        """Take over the ready documents of an earlier index that have not changed since.
+
+        Those are the ones whose very entry both catalogs hold. A digest would not tell, since a
+        document that is analysed again keeps its own.
+        """
         if earlier.encoder is not self.encoder or not earlier.ready.any():
             return self
-        now = {(entry.id, entry.digest): at for at, entry in enumerate(self.catalog.entries)}
-        number = np.array([now.get((own.id, own.digest), -1) for own in earlier.catalog.entries])
+        now = {id(entry): at for at, entry in enumerate(self.catalog.entries)}
+        number = np.array([now.get(id(entry), -1) for entry in earlier.catalog.entries])
         kept = (earlier.ready & (number >= 0))[earlier.document]
         document = number[earlier.document[kept]]
         return self._replaced(document, earlier.records[kept], earlier.vectors[kept])
@@ -75,9 +79,10 @@ class PassageIndex:
 
     @cached_property
     def scale(self) -> Floats:
-        """What makes each vector's length 1. It is 0 for a passage that has none."""
+        """What makes each vector's length 1. It is 0 where there is none, or no prose to encode."""
         squares = np.einsum("ij,ij->i", self.vectors, self.vectors, dtype=np.int32)
-        scale: Floats = (squares > 0) / np.sqrt(squares.clip(1), dtype=np.float32)
+        has_meaning = (squares > 0) & (self.records["words"] > 0)
+        scale: Floats = has_meaning / np.sqrt(squares.clip(1), dtype=np.float32)
         return scale
 
     def unit_vectors(self, passages: Ints | slice) -> Floats:
@@ -88,6 +93,32 @@ class PassageIndex:
         """Return the product of each passage's unit vector with this one."""
         products: Floats = np.einsum("ij,j->i", self.vectors, vector.astype(np.float32))
         return products * self.scale
+
+    def vector_of(self, text: str) -> Floats | None:
+        """Return a text's unit vector, or None if there is nothing to compare it with."""
+        if not (text and self.encoder and self.vectors.size and self.encoder.is_fetched()):
+            return None
+        vector = self.encoder.encode([text])[0].astype(np.float32)
+        return np.asarray(vector / np.linalg.norm(vector))
+
+    def document_products(self, products: Floats) -> Floats:
+        """Turn the passages' products with a vector into those of the documents' directions."""
+        sums = np.bincount(self.document, products, len(self.catalog))
+        return np.asarray(sums / np.diff(self.first) * self.document_scale)
+
+    @cached_property
+    def document_scale(self) -> Floats:
+        """What makes the length of each document's vector 1. It is 0 for one that has none."""
+        lengths = (self.scale[self.first[:-1]] > 0).astype(np.float32)
+        several = np.flatnonzero(np.diff(self.first) > 1)
+        for at in range(0, len(several), DOCUMENTS_A_SUM):
+            some = several[at : at + DOCUMENTS_A_SUM]
+            lengths[some] = np.linalg.norm(self.document_vectors(some), axis=1)
+        return np.asarray((lengths > 0) / lengths.clip(1e-6))
+
+    def document_directions(self, documents: Ints) -> Floats:
+        """Return these documents' vectors with length 1, or all zeros where there is none."""
+        return self.document_vectors(documents) * self.document_scale[documents, None]
 
     def document_vectors(self, documents: Ints) -> Floats:
         """Return, for each of these documents, the mean of its passages' unit vectors."""

@@ -11,11 +11,13 @@ from themegraph.arrays import Bools
 from themegraph.collection.catalog import Catalog
 from themegraph.collection.corpus import Corpus, Mentions
 from themegraph.collection.passage_index import PassageIndex
+from themegraph.collection.ranking.identifiers import TextsWith
+from themegraph.collection.ranking.stem_index import StemIndex, StemTable
 from themegraph.collection.term_table import TermTable
 from themegraph.errors import NotFoundError
 from themegraph.model.analysis import Analysis
 from themegraph.model.concordance import Concordance
-from themegraph.model.document import Span, Structure
+from themegraph.model.document import Structure
 from themegraph.model.questions.narrowing import Narrowing
 
 
@@ -25,10 +27,6 @@ class AnalysedDocument(NamedTuple):
     analysis: Analysis
     structure: Structure
     concordance: Concordance
-
-    def has_segment(self, span: Span) -> bool:
-        """Tell whether a segment that a query named is still one of the document's."""
-        return any((segment.start, segment.end) == span for segment in self.analysis.segments)
 
 
 class Contents:
@@ -40,13 +38,15 @@ class Contents:
         load_corpus: Callable[[], Corpus],
         read: Callable[[Iterable[str]], dict[str, AnalysedDocument]],
         load_passages: Callable[[], PassageIndex],
+        texts_with: TextsWith,
     ) -> None:
-        """`read` leaves out the documents that have been replaced or deleted since."""
-        self.catalog, self.read = catalog, read
+        """`read` and `texts_with` leave out documents that were replaced or deleted since."""
+        self.catalog, self.read, self.texts_with = catalog, read, texts_with
         self._load_corpus, self._load_passages = load_corpus, load_passages
         self._corpus: Corpus | None = None
         self._terms: TermTable | None = None
-        self._lock = threading.RLock()
+        self._stems: StemIndex | None = None
+        self._lock, self._stems_lock = threading.RLock(), threading.Lock()
 
     @property
     def corpus(self) -> Corpus:
@@ -71,6 +71,18 @@ class Contents:
         While workers are encoding, each read may give a fuller index, so a question reads it once.
         """
         return self._load_passages()
+
+    @property
+    def stems(self) -> StemIndex:
+        """The stems of the passages as they are by now. A question reads this once, too."""
+        corpus = self.corpus
+        with self._stems_lock:
+            passages, before = self.passages, self._stems
+            if before and before.passages is passages:
+                return before
+            table = before.table if before else StemTable(corpus, self.catalog)
+            self._stems = StemIndex(corpus, table, passages)
+            return self._stems
 
 
 @dataclass(frozen=True, eq=False)

@@ -124,6 +124,11 @@ class Vocabulary:
         """Tell whether the documents write a word so, or write a form whose lemma it is."""
         return word.key in self._number_of
 
+    def times_written(self, key: str) -> int:
+        """Return how often the documents write a key, in any case."""
+        number = self._number_of.get(key)
+        return 0 if number is None else int(self.times[2 * number : 2 * number + 2].sum())
+
     def meanings(self, word: TermWord) -> list[int]:
         """Return the words that a user means by this one: two, if capitals may be stress."""
         key = word.key if self.knows(word) else word.lemma

@@ -1,18 +1,16 @@
-"""What search matches on: the stems of a text's lemmas, and of a query's."""
+"""Which words are worth searching for, and the stems that the store's full-text index holds."""
 
-import re
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from themegraph.arrays import Bools, Ints
 from themegraph.language.lexicon import Pos, Trait
 from themegraph.language.terms import stems_of
 from themegraph.language.tokens import Tokens
 
-_WORD = re.compile(
+_WORD = regex.compile(  # its \w, unlike that of re, takes the vowel signs of Thai and Hindi
     r"(?:(?<![\w.])\.)?\w+(?:(?:[-.'’&]|(?<=\d)[,:](?=\d))\w+)*(?:\+\+|#|(?<=\.\w)\.)?"
 )
 
@@ -25,36 +23,9 @@ def stems_by_segment(tokens: Tokens, starts: Ints) -> list[list[str]]:
     return [[stem for term in terms.tolist() for stem in stems[term]] for terms in segments]
 
 
-class Query(NamedTuple):
-    """What ranked search looks for."""
-
-    phrase: list[str]
-    """The stems of its lemmas, in order."""
-    stems: list[str]
-    """Those once each, and those of its spellings: out of context a word may be tagged wrongly."""
-
-
 def bare_words(query: str) -> str:
     """A query less the signs that are no part of a word, which other engines take for syntax."""
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", query)))
-
-
-def query_of(tokens: Tokens) -> Query:
-    """Return the stems to search for, given a user's words as `parse_phrase` reads them."""
-
-    def stems(words: Iterable[str]) -> list[str]:
-        return [stem for word in words for stem in stems_of(word, tokens.language)]
-
-    kept = searchable(tokens)
-    if not kept.any():  # "well" may be a noun in the documents
-        kept = tokens.has(Trait.LOWER | Trait.CAPITALISED)
-    phrase = stems(tokens.terms[term] for term in tokens.term[kept])
-    spelt = stems(tokens.forms[form].lower() for form in tokens.form[kept])
-    # Nobody searches for a filler, so "hmm tagger" means the acronym.
-    rules = tokens.rules
-    no_words = (rules.fillers | rules.slurs | rules.stop_words) - rules.emphasis
-    acronyms = stems(form for form in tokens.forms if form in no_words)
-    return Query(phrase, list(dict.fromkeys(phrase + spelt + acronyms)))
 
 
 def searchable(tokens: Tokens) -> Bools:

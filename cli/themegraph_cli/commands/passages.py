@@ -6,22 +6,30 @@ import click
 
 from themegraph_cli.asking import Shown, question
 from themegraph_cli.connection import connect
-from themegraph_cli.terminal import heading
+from themegraph_cli.terminal import heading, printable
 from themegraph_cli.views import Lines, quotation, table
 
 
 @question("search:Search")
 @click.argument("q", metavar="QUERY...", nargs=-1, required=True)
 def search(q: tuple[str, ...], **arguments: Any) -> Shown:
-    """Find the passages about a query. Write '"a phrase"' for one that they must mention."""
-    hits = connect().search(q=" ".join(q), **arguments)
+    """Find the passages about a query, by its words and its meaning.
+
+    Write '"a phrase"' for one that they must mention. Put -- before a query such as --force.
+    """
+    found = connect().search_results(q=" ".join(q), **arguments)
 
     def lines() -> Lines:
-        for hit in hits:
-            yield heading(hit.label)
+        for hit in found.items:
+            yield heading(f"{hit.label} (by meaning)" if hit.by_meaning else hit.label)
             yield from quotation(hit)
+        if found.total > len(found.items):
+            yield f"\nThese are the best {len(found.items):,} of {found.total:,} passages."
+        if found.suggestion:
+            advice = f"Did you mean: {printable(found.suggestion)}"
+            yield f"\n{advice}" if found.items else f"Nothing found. {advice}"
 
-    return Shown(hits, lines())
+    return Shown(found.items, lines())
 
 
 @question("narrowing:Listing")

@@ -4,24 +4,32 @@ from typing import Any
 
 from flask import Response
 
-from themegraph.collection.questions import compare, facets, keyphrases, paths, terms, trends
+from themegraph.collection.questions import (
+    compare,
+    facets,
+    keyphrases,
+    paths,
+    search,
+    terms,
+    trends,
+)
 from themegraph.collection.questions.topics import followed_topics
 from themegraph.errors import InputError
 from themegraph.model.document import DocumentId
 from themegraph.model.http import Name, Page
-from themegraph.model.questions.citations import Hit
 from themegraph.model.questions.compare import Comparison, Contrast
 from themegraph.model.questions.export import Export
 from themegraph.model.questions.facets import FacetListing, Facets
 from themegraph.model.questions.narrowing import Listing, Narrowing, Words
 from themegraph.model.questions.paths import Connection, TermPath
-from themegraph.model.questions.search import Search, SimilarDocument
+from themegraph.model.questions.search import Search, SearchResults, SimilarDocument
 from themegraph.model.questions.summary import CitedSentence, Digest
 from themegraph.model.questions.terms import Keyterm, MentionListing, TermMentions, TermProfile
 from themegraph.model.questions.trends import Trend, Trends
 from themegraph_cypher.export import FORMATS, whole_or_broken
-from themegraph_cypher.questions import search, similar, topics
+from themegraph_cypher.questions import topics
 from themegraph_cypher.questions.selection import StoredSelection, select
+from themegraph_cypher.questions.similar import similar_to
 from themegraph_cypher.questions.summary import summarize
 from themegraph_cypher.questions.terms import profile_with_flows
 from themegraph_service.backend import backend
@@ -31,9 +39,9 @@ COLLECTION = "/collections/<collection>"
 
 
 @operation("GET", f"{COLLECTION}/search")
-def search_passages(collection: Name, query: Search) -> Page[Hit]:
-    """Find the passages about a query."""
-    return search.search(selected(collection, query), query)
+def search_passages(collection: Name, query: Search) -> SearchResults:
+    """Find the passages about a query, by its words and its meaning."""
+    return search.search(selected(collection, query).indexed, query)
 
 
 @operation("GET", f"{COLLECTION}/documents/<document_id>/similar")
@@ -41,7 +49,7 @@ def similar_documents(
     collection: Name, document_id: DocumentId, query: Listing
 ) -> Page[SimilarDocument]:
     """Find the nearest documents, with the terms that they share."""
-    return similar.similar(selected(collection, query), document_id, query)
+    return similar_to(selected(collection, query), document_id, query)
 
 
 @operation("GET", f"{COLLECTION}/keyphrases")

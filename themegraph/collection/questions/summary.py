@@ -17,8 +17,8 @@ from themegraph.collection.candidate_sentences import (
 )
 from themegraph.collection.citations import cite
 from themegraph.collection.corpus import Mentions
-from themegraph.collection.questions.search import phrases_and_rest
 from themegraph.collection.quotes import sentence_span
+from themegraph.collection.ranking.query import phrases_and_rest
 from themegraph.collection.selection import Selection
 from themegraph.collection.term_table import specificity
 from themegraph.errors import InputError, Option

@@ -4,6 +4,6 @@ CALL () {
   UNION ALL
   MATCH (node:Segment) WHERE NOT (node)<-[:HAS_SEGMENT]-() RETURN node
   UNION ALL
-  MATCH (node:Document) WHERE node.profile IS NOT NULL AND NOT (node)<-[:CONTAINS]-() RETURN node
+  MATCH (node:Document) WHERE node.word_index IS NOT NULL AND NOT (node)<-[:CONTAINS]-() RETURN node
 }
 RETURN 'the ' + labels(node)[0] + ' ' + elementId(node) + ' has no owner' AS breach LIMIT 1000
