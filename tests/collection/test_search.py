@@ -181,7 +181,7 @@ def test_similar_documents_share_their_meaning_or_else_their_words(meaning):
     texts = [
         "My car will not start.",
         "The automobile will not run.",
-        "The cake has a start.",
+        "For a cake, start with eggs, flour and sugar.",
     ]
     contents = collection_of(*texts, "Owls hunt mice.", meaning=meaning)
     nearest = similar(select(contents), 0, Paging()).items

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,14 +17,6 @@ from themegraph.model.questions.citations import Citation
 QUOTED_WORDS = 60
 CONTEXT_WORDS = 12  # on each side of a mention
 SHORTEST_EXAMPLE = 12  # words; a text that is only "Crashes." shows nothing
-
-
-class Match(NamedTuple):
-    """A stretch of a document that a search found, or that is in a topic."""
-
-    document_id: str
-    span: Span
-    score: float
 
 
 def cite(document: AnalysedDocument, span: Span, matches: Sequence[Span] = ()) -> Citation:

@@ -16,6 +16,9 @@ from themegraph.language.terms import stems_of
 from themegraph.model.word_index import WordClass
 
 TITLE_WEIGHT = 2  # a word of a title counts as this many in the document's first passage
+# A stem that one document alone has dilutes its likeness to others. Without any weight for those,
+# two short texts that share one word by chance would be as like as copies.
+UNSHARED_WEIGHT = 0.5
 
 
 class StemTable:
@@ -125,17 +128,15 @@ class StemIndex:
 
     @cached_property
     def document_words(self) -> sparse.csr_array:
-        """By document and stem: sublinear tf-idf, in rows of length 1.
-
-        A stem that one document alone has says nothing of likeness, and would dilute the rest.
-        """
+        """By document and stem: sublinear tf-idf, in rows of length 1."""
         counts, documents = self.counts, len(self.passages.catalog)
         document = self.passages.document.astype(np.int32)[counts.indices]
         columns = (counts.data.astype(np.float32), document, counts.indptr.copy())
         weights = sparse.csc_array(columns, (documents, len(self.table)))
         weights.sum_duplicates()
         spread = np.diff(weights.indptr)
-        worth = np.log1p(documents / spread.clip(1)) * self.table.is_content * (spread > 1)
+        worth = np.log1p(documents / spread.clip(1)) * self.table.is_content
+        worth[spread == 1] *= UNSHARED_WEIGHT
         weights.data = (1 + np.log(weights.data)) * np.repeat(worth.astype(np.float32), spread)
         weights.eliminate_zeros()
         return unit_rows(weights.tocsr())
