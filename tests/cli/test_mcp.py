@@ -48,7 +48,7 @@ async def walk(assistant, library, other):
     ]
 
     topic = (await ask("topics"))["items"][0]
-    assert not topic.get("document_ids")
+    assert (topic.get("document_ids"), len(topic["passages"])) == (None, 1)
     assert (await ask("topic_passages", topic_id=topic["id"]))["items"][0]["document_id"]
     assert (await ask("term", term="beaver"))["documents"] > 1
     assert (await ask("path", **{"from": "beaver", "to": "dam"}))["steps"][0]["evidence"]["text"]
@@ -91,8 +91,9 @@ def test_an_assistant_reads_what_its_key_sees_and_learns_how_to_mend_a_call(
 
 def test_an_answer_loses_what_says_nothing_and_a_long_one_is_refused():
     hit = {"text": "x" * 2000, "page": None, "matches": [[1, 2]], "score": 0.123456, "tags": []}
+    hit["metadata"] = {"matches": 0.123456}
     assert json.loads(short_answer({"items": [hit], "more": [], "next": None}, set())) == {
-        "items": [{"text": "x" * 1500 + "…", "score": 0.123}],
+        "items": [{"text": "x" * 1500 + "…", "score": 0.123, "metadata": hit["metadata"]}],
         "more": [],
     }
     with pytest.raises(LimitError, match="smaller limit"):

@@ -34,10 +34,7 @@ def token_counter(name: str | None) -> Callable[[str], int]:
 
 def check_allowed(name: object, settings: Settings) -> None:
     """Refuse a tokenizer that the operator has not listed, without looking for it anywhere."""
-    allowed = [
-        _default_name(settings),
-        *filter(None, map(str.strip, settings.tokenizers.split(","))),
-    ]
+    allowed = [_default_name(settings), *listed_tokenizers(settings)]
     if name is not None and name not in allowed:
         raise InputError(
             "tokenizer_not_allowed",
@@ -46,6 +43,11 @@ def check_allowed(name: object, settings: Settings) -> None:
             f" only {', '.join(dict.fromkeys(allowed))}. Its operator can list more in "
             "THEMEGRAPH_TOKENIZERS.",
         )
+
+
+def listed_tokenizers(settings: Settings) -> list[str]:
+    """Return the tokenizers that the operator allows besides the encoder's."""
+    return [name.strip() for name in settings.tokenizers.split(",") if name.strip()]
 
 
 def _default_name(settings: Settings) -> str:

@@ -29,6 +29,12 @@ def short_answer(answer: JsonValue, without: Set[str]) -> str:
     return text
 
 
+def with_one_quote_each(topics: dict[str, Any]) -> dict[str, Any]:
+    """Keep only the most typical passage of each topic."""
+    items = [topic | {"passages": topic["passages"][:1]} for topic in topics["items"]]
+    return topics | {"items": items}
+
+
 def by_period(trends: dict[str, Any]) -> dict[str, Any]:
     """Lay trends out with a row for each period. A model cannot line up long lists by counting."""
     columns = {"period": trends["periods"], "all documents": trends["documents"]}
@@ -50,7 +56,7 @@ def _pruned(value: JsonValue, without: Set[str], depth: int = 0) -> JsonValue:
     match value:
         case dict():
             return {
-                name: _pruned(inner, set() if name == "metadata" else without, depth + 1)
+                name: _as_given(inner) if name == "metadata" else _pruned(inner, without, depth + 1)
                 for name, inner in value.items()
                 if name not in without
                 and inner is not None
@@ -62,6 +68,14 @@ def _pruned(value: JsonValue, without: Set[str], depth: int = 0) -> JsonValue:
             return float(f"{value:.{DIGITS}g}")
         case float():
             return round(value, DIGITS)
-        case str() if depth > 1 and len(value) > MAX_QUOTE_CHARACTERS:
-            return f"{value[:MAX_QUOTE_CHARACTERS]}…"
-    return value
+    return _cut(value) if depth > 1 else value
+
+
+def _as_given(metadata: Any) -> JsonValue:
+    """A user's own numbers are not rounded, and no key is dropped."""
+    return {key: _cut(value) for key, value in metadata.items()}
+
+
+def _cut(value: JsonValue) -> JsonValue:
+    is_long = isinstance(value, str) and len(value) > MAX_QUOTE_CHARACTERS
+    return f"{value:.{MAX_QUOTE_CHARACTERS}}…" if is_long else value

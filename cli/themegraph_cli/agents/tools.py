@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError, create_model
 from themegraph.client.session import Route
 from themegraph.errors import InputError, explain
 from themegraph.model.document import Value
-from themegraph_cli.agents.answers import by_period
+from themegraph_cli.agents.answers import by_period, with_one_quote_each
 from themegraph_service.api import collections, documents, excerpts, questions, topics
 from themegraph_service.operations import OPERATIONS, Operation
 
@@ -111,7 +111,13 @@ TOOLS = {
         excerpts.read_outline, {"limit": Size(15, 40)}, without=frozenset(["theme", "keyphrases"])
     ),
     "similar": Tool(questions.similar_documents, _QUOTES),
-    "topics": Tool(topics.list_topics, _ROWS, {"document_ids": False}, frozenset(["passages"])),
+    "topics": Tool(
+        topics.list_topics,
+        {"limit": Size(8, 20)},
+        {"document_ids": False},
+        frozenset(["code", "segments"]),
+        with_one_quote_each,
+    ),
     "topic_passages": Tool(topics.list_topic_passages, _QUOTES),
     "terms": Tool(questions.list_keyphrases, {"limit": Size(10, 30)}),
     "term": Tool(

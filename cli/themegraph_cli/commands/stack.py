@@ -118,11 +118,14 @@ def fetch(languages: tuple[str, ...]) -> None:
     """Download Java, Neo4j, Redis and the models ahead of time."""
     from themegraph.language.pipelines import PIPELINES
     from themegraph.runtime.settings import load_settings
+    from themegraph.runtime.token_counts import listed_tokenizers, token_counter
     from themegraph_cli.stack import home, parts
 
     settings = load_settings()
     parts.fetch(home.own_parts(settings), languages or PIPELINES)
     parts.fetch_encoder()
+    for name in listed_tokenizers(settings):
+        token_counter(name)
     click.echo(printable(f"Everything is in {settings.cache}."))
 
 
