@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.texts import EXAMPLES
+from tests.texts import EXAMPLES, SURVEY
 from themegraph import Client, Options
 from themegraph.runtime.settings import Settings
 from themegraph_cli.main import main
@@ -32,6 +32,8 @@ def pages_with(language):
 @pytest.fixture
 def checkout(stack, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
+    (tmp_path / "docs").mkdir()
+    shutil.copy(SURVEY, tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("THEMEGRAPH_HOME", str(stack.home))
 
@@ -41,12 +43,12 @@ def test_python_examples_run(checkout, page):
     exec("\n".join(blocks(page, "python")), {})
 
 
-@pytest.mark.parametrize("page", ["cli.md", "api.md"])
-def test_shell_examples_run(checkout, stack, page):
+@pytest.mark.parametrize("page", ["cli.md", "api.md", "walk-documents.md"])
+def test_shell_examples_run(checkout, stack, library, page):
     status = stack.status()
     env = {"URL": status["api_url"], "KEY": status["api_key"], "no_proxy": "127.0.0.1"}
     env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    script = "\n".join(blocks(page, "sh"))
+    script = "\n".join(blocks(page, "sh")).replace("-c demo", f"-c {library}")
     done = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],
         env=stack.env | env,

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+SURVEY = EXAMPLES.parent / "docs" / "bus-survey.csv"
 BEAVERS, PEAT, SALMON = (
     (EXAMPLES / f"{name}.txt").read_text(encoding="utf-8") for name in ("beavers", "peat", "salmon")
 )

@@ -1,7 +1,8 @@
+import csv
 import re
 
 import pytest
-from lxml import html
+from lxml import etree, html
 
 from tests.report.samples import MARKUP_TITLE
 from tests.report.test_files import assert_stands_alone, texts
@@ -17,7 +18,8 @@ def base(rivers):
 
 
 def test_pages_allow_no_inline_script_or_style_and_use_none(owner, base):
-    for path in ("/", "/add", "/sign-in", base, f"{base}/documents/peat", f"{base}/trends"):
+    within = ("", "/documents/peat", "/trends", "/map", "/groups?key=kind")
+    for path in ("/", "/add", "/sign-in", *(base + own for own in within)):
         answer = owner.get(path).raise_for_status()
         assert "default-src 'none'" in answer.headers["content-security-policy"]
         assert "unsafe" not in answer.headers["content-security-policy"]
@@ -56,15 +58,6 @@ def test_a_terms_page_lists_every_mention_in_context(owner, base):
     assert len(page.xpath("//table[@class='context']//mark")) == expected
 
 
-def test_the_narrowed_topics_page_has_the_narrowed_totals(owner, base, client, rivers):
-    (only,) = client.documents(rivers, until="2021")
-
-    facts = texts(owner.page(base, until="2021"), "//p[@class='facts']/span")
-
-    assert facts[0] == "1 document of 4"
-    assert facts[1].startswith(f"{only.segments} segment")
-
-
 def test_as_shares_a_period_without_documents_has_no_point():
     eel = Series(name="eel", topic=None, documents=[1, 0, 2], share=[0.25, None, 1], passage=None)
     totals = {"documents": [4, 0, 2], "words": [9, 0, 9], "undated": 0, "warnings": []}
@@ -72,15 +65,14 @@ def test_as_shares_a_period_without_documents_has_no_point():
 
     chart = line_chart(trends, "share")
 
-    assert [meaning for *_, meaning in chart.lines[0].points] == ["2020: 25%", "2022: 100%"]
-    assert chart.levels[-1] == (chart.lines[0].points[-1][1], "100%")
+    assert [point[2:] for point in chart.lines[0].points] == [("2020", "25%"), ("2022", "100%")]
+    assert chart.levels[-1] == (chart.lines[0].points[-1].y, "100%")
 
 
 @pytest.mark.parametrize(
     ("path", "status", "advice"),
     [
         ("/search?q=zeppelin", 200, "No passage is about this"),
-        ("/search?q=eel&since=soon", 200, "“From”"),
         ("/path?from=eel&to=zeppelin", 200, "zeppelin"),
         ("/terms/zeppelin", 404, "Try a search"),
         ("/documents/absent", 404, "There is no document"),
@@ -100,21 +92,29 @@ def test_an_empty_collection_has_every_page(owner, http, collection):
     home = owner.page(f"/collections/{collection}")
 
     assert "This collection is empty" in texts(home, "//main")[0]
-    for address in home.xpath("//header//a/@href"):
+    for address in home.xpath("//header//a/@href | //main//nav/a/@href"):
         assert owner.page(address).xpath("//h1")
     assert "no topics" in owner.get(f"/collections/{collection}/export?format=html").text
 
 
-def test_the_report_stands_alone_with_topics_counts_and_cited_quotes(owner, client, base, rivers):
-    answer = owner.get(f"{base}/export", params={"format": "html"})
+def test_the_report_stands_alone_and_keeps_markup_as_text(owner, base, rivers):
+    answer = owner.get(f"{base}/export", params={"format": "html", "where": "kind=<u>odd"})
 
-    report, topics = html.fromstring(answer.text), client.topics(rivers).items
+    report = html.fromstring(answer.text)
     assert "attachment" in answer.headers["content-disposition"]
     assert_stands_alone(report)
     assert texts(report, "//h1") == [rivers]
-    assert MARKUP_TITLE in texts(report, "//figcaption/span")
-    for topic in topics:
-        (section,) = report.xpath(f"//*[@id='topic-{topic.id}']")
-        assert texts(section, "h2") == [topic.label]
-        assert texts(section, "p")[0].startswith(f"{topic.segments} segment")
-        assert texts(section, ".//blockquote") == [" ".join(p.text.split()) for p in topic.passages]
+    assert texts(report, "//*[@id='filter']") == ["Filter: kind: <u>odd"]
+    assert any(source.startswith(MARKUP_TITLE[:20]) for source in texts(report, "//small"))
+
+
+def test_users_text_stays_text_in_a_sheet_and_in_a_picture(owner, base, rivers):
+    term = '=HYPERLINK("<b>")\x01'
+
+    sheet = owner.get(f"{base}/trends", params={"term": term, "download": "trends.csv"})
+    picture = owner.get(f"{base}/trends", params={"term": term, "download": "trends.svg"})
+
+    assert {row[0] for row in csv.reader(sheet.text.splitlines()[1:])} == {f"'{term}"}
+    words = list(etree.fromstring(picture.content).itertext())
+    assert f"{term[:-1]} " in words
+    assert f"{rivers} · 4 documents" in words

@@ -9,7 +9,7 @@ LABEL = "<i>Facilities</i>"
 
 def test_topics_are_renamed_merged_hidden_and_brought_back(stack, browser, client, collection):
     def labels():
-        return [heading.text for heading in browser.all(".topic h2")]
+        return [heading.text for heading in browser.all(".ranking h2")]
 
     def submit(button, topics):
         """Click, and wait for the next page to list so many topics."""
@@ -24,9 +24,10 @@ def test_topics_are_renamed_merged_hidden_and_brought_back(stack, browser, clien
     browser.get(home)
     before = labels()
     browser.one("#method", "sort whole documents by subject")
-    browser.one("nav[aria-label=Levels] a", "Broader").click()
-    browser.one("nav[aria-label=Levels] [aria-current]", "Broader")
-    assert labels() == [topic.label for topic in client.topics(collection, level=-1).items]
+    browser.one(".menu summary", "Level").click()
+    browser.one(".menu a", "Broader").click()
+    browser.one(".menu summary", "broader")
+    assert set(labels()) == {topic.label for topic in client.topics(collection, level=-1).items}
 
     browser.get(f"{home}/topics/{ids['wifi']}")
     browser.one("[name=label]").clear()
@@ -45,5 +46,21 @@ def test_topics_are_renamed_merged_hidden_and_brought_back(stack, browser, clien
     submit("Undo merge", topics=4)
     submit("Undo renaming", topics=4)
     assert (labels(), browser.all("#edits")) == (before, [])
+
+    browser.one(".tabs a", "Codebook").click()
+    browser.one(".code [name=terms]").send_keys("car\nvan, trailer")
+    browser.one("button", "Save").click()
+    browser.one("[role=alert]", "no name")
+    browser.one(".code [name=name]").send_keys(LABEL)
+    browser.one("button", "Save").click()
+    browser.until(lambda: not browser.all("[role=alert]"))
+    browser.one("button", "Add a code").click()
+    browser.switch_to.active_element.send_keys("Not yet saved")
+    browser.until(lambda: not browser.all("#waiting"))
+    assert browser.switch_to.active_element.get_property("value") == "Not yet saved"
+    (code,) = client.codebook(collection).codes
+    assert (code.name, code.terms) == (LABEL, ["car", "van, trailer"])
+
+    browser.get(home)
     browser.one("button", "Find topics within documents").click()
     browser.one("#method", "parts within documents, as was asked")

@@ -55,7 +55,10 @@ def test_a_search_leads_to_the_passage_and_to_the_term(browser, visit):
 
 def test_every_page_fits_a_narrow_screen_and_keeps_markup_as_text(browser, visit, client, rivers):
     expected = {
-        "": ".map .major",
+        "": ".ranking summary",
+        "/map?key=kind&left=0": ".mapped",
+        "/groups?key=kind": ".heat td a",
+        "/codebook": ".code",
         f"/topics/{client.topics(rivers).items[0].id}": ".quote",
         "/documents": ".documents tbody tr",
         f"/documents/{path_segment(ODD_ID)}": ".segment",
@@ -64,7 +67,7 @@ def test_every_page_fits_a_narrow_screen_and_keeps_markup_as_text(browser, visit
         "/path?from=dough&to=oven": ".path .quote",
         "/trends?term=otter&term=water": ".chart polyline",
         "/compare?where=kind%3D%3Cu%3Eodd": ".contrast .quote",
-        "/export": "a.card",
+        "/export": "button.card",
     }
     browser.set_window_size(400, 800)
     for path, selector in expected.items():
@@ -83,10 +86,13 @@ def test_asking_for_more_topics_waits_for_them(stack, browser, client, collectio
     browser.one("button", "More topics").click()
 
     browser.one("button[value='2.0']")
+    browser.execute_script("document.querySelector('.tabs a').focus()")  # as a click would
     browser.until(lambda: not browser.all("#waiting"))
+    assert browser.switch_to.active_element.text == "List"
     topics = client.topics(collection)
     assert (topics.granularity, topics.stale) == (1, False)
-    assert texts(browser, ".topic h2") == [topic.label for topic in topics.items] != []
+    labels = [own.label for own in sorted(topics.items, key=lambda own: -own.share)]
+    assert texts(browser, ".ranking h2") == labels != []
 
 
 def test_the_api_reference_works_offline(stack, firefox):

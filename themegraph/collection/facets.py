@@ -25,6 +25,7 @@ _NUMBER = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,2})?
 _CODE = re.compile(r"[0+]\d")  # "007" is not 7, nor "+44" 44
 _DATE = re.compile(r"\d{4}(?:-\d\d|$)")
 _OPERATOR = re.compile("<=|>=|!=|[<>=]")
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -115,7 +116,7 @@ class FacetIndex:
 
     def _ordered(self, holds: Callable[[Any, Any], bool], bound: str) -> Iterator[FacetGroup]:
         """Against a number only numbers and dates count, so that "n/a" is neither low nor high."""
-        number, is_date = _number(bound), _DATE.match(bound)
+        number, is_date = as_number(bound), _DATE.match(bound)
         for identity, group in self.groups.items():
             if number is not None and group.number is not None:
                 kept = holds(group.number, number)
@@ -149,6 +150,11 @@ class Condition(NamedTuple):
         known = [reading for reading in readings if folded(reading.key) in keys]
         return known[-1] if known else readings[0]
 
+    @property
+    def opposite(self) -> "Condition":
+        """The condition that holds for the key's other values."""
+        return self._replace(sign=_OPPOSITES[self.sign])
+
     def __str__(self) -> str:
         gap = " " * self.key.endswith(("!", "<", ">"))  # or its end would be read as the sign
         return f"{self.key}{gap}{self.sign}{self.value}"
@@ -170,7 +176,7 @@ def index_facets(documents: Sequence[Metadata]) -> dict[str, FacetIndex]:
     for (key, value), holders in by_item.items():
         facet = facets.setdefault(folded(key), FacetIndex(len(documents)))
         facet.spellings[key] += len(holders)
-        group = facet.groups.setdefault(_identity(value), FacetGroup(_number(folded(value))))
+        group = facet.groups.setdefault(_identity(value), FacetGroup(as_number(folded(value))))
         group.documents = sorted({*group.documents, *holders})
         group.spellings[value.strip()] += len(holders)
     return facets
@@ -208,14 +214,15 @@ def folded(text: str) -> str:
     return text.strip().casefold()
 
 
-def _number(text: str) -> Decimal | None:
+def as_number(text: str) -> Decimal | None:
+    """Return the number that a folded value is, if it is one."""
     return Decimal(text) if _NUMBER.fullmatch(text) else None
 
 
 def _identity(value: str) -> str | Decimal:
     """What equal values share: 1, "1" and 1.0 are one value."""
     text = folded(value)
-    number = _number(text)
+    number = as_number(text)
     return text if number is None or _CODE.match(text) else number
 
 

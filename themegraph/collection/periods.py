@@ -101,6 +101,16 @@ def part_of_period(name: str, since: str | None, until: str | None) -> tuple[str
     )
 
 
+def day_before(date: str) -> str:
+    """Return the last day before a year, a month or a day."""
+    return str(np.datetime64(max(_bounds(date)[0] - 1, _bounds("0001")[0]), "D"))
+
+
+def day_after(date: str) -> str:
+    """Return the first day after a year, a month or a day."""
+    return str(np.datetime64(min(_bounds(date)[1] + 1, _bounds("9999")[1]), "D"))
+
+
 def _bounds(date: str) -> tuple[int, int]:
     """A day that its month lacks, such as 31 February, lies just past that month's end."""
     period = np.datetime64(date[:7])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 from xml.sax.saxutils import escape
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class GraphNode(NamedTuple):
@@ -84,7 +84,7 @@ def network_lines(
     number_of: dict[tuple[str, str], int] = {}
     for node in nodes:
         number = number_of[node.kind, node.key] = len(number_of)
-        label = escape(_NOT_XML.sub(" ", node.label), {'"': "&quot;"})
+        label = escape(NOT_XML.sub(" ", node.label), {'"': "&quot;"})
         yield form.node.format(id=number, **node._replace(label=label)._asdict())
     yield form.between
     for number, (kind, source, target, weight) in enumerate(edges, start=len(number_of)):

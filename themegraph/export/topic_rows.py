@@ -27,7 +27,7 @@ def quote_rows(selection: Selection, view: TopicView) -> Iterator[SheetRow]:
     """Yield a row for each passage of each topic."""
     for size in topics.topic_sizes(view, selection.chosen, 0):
         own: SheetRow = {"topic": size.topic.id, "topic_label": size.topic.label}
-        for hit in _every(partial(topics.topic_passages, selection, view, size.topic.id)):
+        for hit in every_item(partial(topics.topic_passages, selection, view, size.topic.id)):
             yield own | vars(hit)
 
 
@@ -94,11 +94,14 @@ def breakdown_rows(view: TopicView, chosen: Bools) -> Iterator[SheetRow]:
 def pair_rows(view: TopicView, chosen: Bools) -> Iterator[SheetRow]:
     """Yield a row for each pair of topics that occur together."""
     names = ("topic", "other", "topic_label", "other_label")
-    for pair in _every(lambda at: topic_statistics.pairs(view, chosen, PairListing(**vars(at)))):
+    for pair in every_item(
+        lambda at: topic_statistics.pairs(view, chosen, PairListing(**vars(at)))
+    ):
         yield vars(pair) | dict(zip(names, (*pair.topics, *pair.labels), strict=True))
 
 
-def _every(read: Callable[[Paging], Page[T]]) -> Iterator[T]:
+def every_item(read: Callable[[Paging], Page[T]]) -> Iterator[T]:
+    """Yield the items of every page of a list, given how to read one page."""
     page = read(Paging(limit=ROWS_A_READ))
     yield from page.items
     while page.next:

@@ -1,70 +1,96 @@
-"""A collection at a glance: the map of its topics, and the report that colleagues get."""
+"""The report on a collection: a first page that tells what it says, and a few that show it."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from themegraph.model.questions.citations import Hit
+from themegraph.model.questions.citations import Citation, Hit
+from themegraph.model.questions.facets import Facets
 from themegraph.model.questions.terms import RankedTerm
-from themegraph.model.questions.topics import Topic, Topics
-from themegraph.report.drawing import Drawing, Node, draw, radii
-from themegraph.report.templating import CLOSING, counted, opening, templates
+from themegraph.model.questions.topic_statistics import Breakdown
+from themegraph.model.questions.topics import Topics
+from themegraph.report.groups import HeatCell, HeatMap, heat_map
+from themegraph.report.overview import Overview, RankedTopic
+from themegraph.report.templating import CLOSING, opening, templates
 
-MAP_TOPICS = 20
-MAP_TERMS = 64  # shared out among the topics
-TERMS_A_TOPIC = 8
-MAP_WIDTH, MAP_HEIGHT = 1100, 680  # at most
+MAIN_TOPICS = 10  # at most; the first page has those that fit, each with a quote
+FIRST_PAGE_LINES, LETTERS_A_LINE = 35, 80  # its room for them, in lines of a quote
+LISTED_TOPICS = 40
+HEAT_MAPS, HEAT_TOPICS, HEAT_GROUPS = 2, 15, 10  # which fit on a printed page
+NAMED = 3  # topics or groups in one sentence of the first page
+FEWEST_FOR_A_MEAN = 10  # documents; the lowest of all means would otherwise be a tiny topic's
+QUOTE_LENGTHS = (25, 230)  # characters: enough to say something, and at most two printed lines
 
 
 class Report(NamedTuple):
     """All that a collection's report shows."""
 
-    """All that a collection's report shows."""
-
     name: str
-    documents: int
-    narrowed: bool
+    total: int
+    """All the collection's documents."""
+    narrowing: str
+    """The filter in words, or an empty text."""
+    facets: Facets
+    topics: Topics
+    overview: Overview
+    breakdowns: Sequence[Breakdown]
     summary: Sequence[Hit]
     keyphrases: Sequence[RankedTerm]
-    topics: Topics
 
 
 def report_file(report: Report) -> str:
     """Return the report as a page that needs no other file."""
-    """Return the report as one self-contained page."""
-    drawing = topic_map(report.topics.items, lambda topic: f"#topic-{topic.id}")
-    content = templates.get_template("collection.html").render(report=report, drawing=drawing)
+    rows = [row for row in report.overview.rows if row.passages]
+    compared = [own for own in report.breakdowns if len(own.groups) > 1][:HEAT_MAPS]
+    heat_maps = [heat_map(own, HEAT_GROUPS, HEAT_TOPICS) for own in compared]
+    rated = [row for row in rows if row.mean is not None and row.documents >= FEWEST_FOR_A_MEAN]
+    main = _first_page(rows)
+    content = templates.get_template("collection.html").render(
+        report=report,
+        main=main,
+        others=rows[len(main) : LISTED_TOPICS],
+        unlisted=rows[LISTED_TOPICS:],
+        rising=_changing(rows, "rising"),
+        falling=_changing(rows, "falling"),
+        rated=sorted(rated, key=lambda row: row.mean or 0),
+        heat_maps=[own for own in heat_maps if own is heat_maps[0] or _standing_out(own)],
+        standing_out=_standing_out(heat_maps[0]) if heat_maps else [],
+        named=NAMED,
+        longest_quote=QUOTE_LENGTHS[1],
+    )
     return opening(report.name) + content + CLOSING
 
 
-def topic_map(
-    topics: Sequence[Topic],
-    topic_url: Callable[[Topic], str],
-    term_url: Callable[[str], str | None] = lambda _: None,
-) -> Drawing:
-    """The largest topics amid their terms. A term that two topics share draws them together."""
-    topics = [topic for topic in topics[:MAP_TOPICS] if topic.passage_count]
-    each = min(MAP_TERMS // max(len(topics), 1), TERMS_A_TOPIC)
-    owners = Counter(term for topic in topics for term in topic.terms)
-    sizes = radii([topic.passage_count for topic in topics], 6, 32)
-    nodes = [
-        Node(t.label, t.id, radius, True, topic_url(t), counted(t.passage_count, "passage"))
-        for t, radius in zip(topics, sizes, strict=True)
+def _first_page(rows: Sequence[RankedTopic]) -> list[tuple[RankedTopic, Citation | None]]:
+    """The largest topics with their quotes, as many as a printed page holds."""
+    quoted = [(row, _best_quote(row.quotes)) for row in rows[:MAIN_TOPICS]]
+    letters = [min(len(quote.text), QUOTE_LENGTHS[1]) if quote else 0 for _, quote in quoted]
+    lines = accumulate(3 + own // LETTERS_A_LINE for own in letters)
+    return [own for own, used in zip(quoted, lines, strict=True) if used <= FIRST_PAGE_LINES]
+
+
+def _best_quote(quotes: Sequence[Citation]) -> Citation | None:
+    """The most typical one that has a term of its topic and a fit length, or the nearest to it."""
+    shortest, longest = QUOTE_LENGTHS
+
+    def misfit(quote: Citation) -> tuple[bool, int]:
+        return not quote.matches, max(shortest - len(quote.text), len(quote.text) - longest, 0)
+
+    return min(quotes, key=misfit, default=None)
+
+
+def _changing(rows: Sequence[RankedTopic], direction: str) -> list[RankedTopic]:
+    """The topics that surely go one way, the largest change first."""
+    changes = [
+        (row, row.change) for row in rows if row.change and row.change.direction == direction
     ]
-    places: dict[str, int] = {}
-    for topic in topics:
-        named = topic.label.split(", ")
-        terms = [term for term in topic.terms if owners[term] > 1 or term not in named]
-        for term in sorted(terms, key=lambda term: owners[term] == 1)[:each]:
-            if term not in places:
-                places[term] = len(nodes)
-                hue = topic.id if owners[term] == 1 else None
-                nodes.append(Node(term, hue, 4, link=term_url(term)))
-    edges = [
-        (number, places[term])
-        for number, topic in enumerate(topics)
-        for term in topic.terms
-        if term in places
-    ]
-    width, height = min(240 + 24 * len(nodes), MAP_WIDTH), min(220 + 6 * len(nodes), MAP_HEIGHT)
-    return draw(nodes, edges, width, height)
+    return [row for row, _ in sorted(changes, key=lambda own: -abs(own[1].later - own[1].earlier))]
+
+
+def _standing_out(heat: HeatMap) -> list[HeatCell]:
+    """Each group's most over-represented topic, the most marked first."""
+    best: dict[str, HeatCell] = {}
+    for cell in sorted(heat.cells, key=lambda cell: -cell.excess):
+        if cell.difference == "more":
+            best.setdefault(cell.group, cell)
+    return list(best.values())

@@ -12,10 +12,12 @@ from themegraph.arrays import Floats
 
 # In the picture's own units, which are pixels at its full size.
 LABEL_HEIGHT = 16
-LETTER_WIDTH = 7.0
-BOLD = 1.15  # how much wider a major node's letters are
+LETTER_SIZES = {False: 12, True: 13.5}  # by whether a node is major, as figures.css has them
 GAP = 5
 MAX_LABEL_LETTERS = 38
+
+# The width of a letter of a sans-serif face, against its size.
+NARROW, USUAL, WIDE, BOLD = 0.3, 0.59, 0.92, 1.04
 
 # The lengths that the layout aims for, between nodes that are linked, alike, or neither.
 LINKED, SAME_HUE, ACROSS_HUES, APART = 1.0, 1.6, 2.2, 3.4
@@ -35,8 +37,7 @@ class Node(NamedTuple):
     @property
     def label(self) -> str:
         """The name, or as many of its parts as fit."""
-        cut = self.name[:MAX_LABEL_LETTERS]
-        return cut if cut == self.name else cut.rpartition(", ")[0] or f"{cut}…"
+        return shortened(self.name, MAX_LABEL_LETTERS)
 
 
 class Drawing(NamedTuple):
@@ -48,6 +49,23 @@ class Drawing(NamedTuple):
     places: list[list[float]]
     """By node: the x and y of its circle. Its label hangs below."""
     edges: Sequence[tuple[int, int]]
+
+
+def shortened(name: str, letters: int) -> str:
+    """Return a name, or as many of its parts as fit in so many letters."""
+    cut = name[:letters]
+    return cut if cut == name else cut.rpartition(", ")[0] or f"{cut}…"
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """Estimate how wide a line of text is, in the units of its size."""
+
+    def width(letter: str) -> float:
+        if letter in "mwMW" or unicodedata.east_asian_width(letter) in "WF":
+            return WIDE
+        return NARROW if letter in "fijlrt I.,'" else USUAL
+
+    return sum(map(width, text)) * size * (BOLD if bold else 1)
 
 
 def radii(values: Sequence[float], least: float, most: float) -> list[float]:
@@ -70,8 +88,7 @@ def draw(
 
 
 def _half_box(node: Node) -> tuple[float, float]:
-    letters = sum(1.8 if unicodedata.east_asian_width(c) in "WF" else 1 for c in node.label)
-    label = letters * LETTER_WIDTH * (BOLD if node.major else 1)
+    label = text_width(node.label, LETTER_SIZES[node.major], node.major) + 2 * GAP
     return max(node.radius, label / 2) + GAP, node.radius + LABEL_HEIGHT / 2 + GAP / 2
 
 

@@ -12,7 +12,7 @@ from themegraph.model.locations import place_name
 from themegraph.report.colours import colour, hue, hue_rules
 from themegraph.report.marks import with_matches
 
-STYLE_SHEETS = ("base", "figures", "document")
+STYLE_SHEETS = ("base", "figures", "document", "report")
 CLOSING = "</main></body></html>\n"
 
 

@@ -40,7 +40,7 @@ FORMATS: dict[ExportFormat, Format] = {
     "topics-csv": Format("topics.csv", _CSV, lambda chosen, _: topic_sheet(chosen)),
     "breakdown-csv": Format("breakdown.csv", _CSV, lambda chosen, _: breakdown_sheet(chosen)),
     "pairs-csv": Format("pairs.csv", _CSV, lambda chosen, _: pair_sheet(chosen)),
-    "html": Format("report.html", "text/html", lambda chosen, _: report_lines(chosen)),
+    "html": Format("report.html", "text/html", report_lines),
 }
 
 

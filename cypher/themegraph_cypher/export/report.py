@@ -1,33 +1,46 @@
-"""One HTML file for colleagues: a collection's topics, counts and cited quotes."""
+"""One HTML file for colleagues: what a collection says, with its counts and cited quotes."""
 
 from collections.abc import Iterator
 
+from themegraph.collection.questions.facets import facets
 from themegraph.collection.questions.keyphrases import keyphrases
+from themegraph.collection.questions.topic_statistics import breakdown
+from themegraph.collection.questions.topics import EXEMPLARS
+from themegraph.model.questions.export import Export
+from themegraph.model.questions.facets import FacetListing
 from themegraph.model.questions.narrowing import Listing
 from themegraph.model.questions.summary import Digest
+from themegraph.model.questions.topic_statistics import ByKey
 from themegraph.model.questions.topics import TopicListing
-from themegraph.report.collection import Report, report_file
+from themegraph.report.collection import MAIN_TOPICS, Report, report_file
+from themegraph.report.groups import telling_breakdowns
+from themegraph.report.overview import overview, with_quotes
+from themegraph.report.wording import narrowing_in_words
 from themegraph_cypher.questions.selection import StoredSelection
 from themegraph_cypher.questions.summary import summarize
-from themegraph_cypher.questions.topics import topics
+from themegraph_cypher.questions.topics import selected_topics, topics
 
-TOPICS_A_READ = 100
+SUMMARY_WORDS = 150  # about a third of a printed page
 
 
-def report_lines(selection: StoredSelection) -> Iterator[str]:
-    """Write the report, as one piece."""
-    pages = [topics(selection, TopicListing(limit=TOPICS_A_READ), browser=None)]
-    while cursor := pages[-1].next:
-        listing = TopicListing(limit=TOPICS_A_READ, cursor=cursor)
-        pages.append(topics(selection, listing, browser=None))
-    every = [topic for page in pages for topic in page.items]
-    yield report_file(
-        Report(
-            name=selection.collection.name,
-            documents=selection.size,
-            narrowed=selection.ids is not None,
-            summary=summarize(selection, Digest()).items,
-            keyphrases=keyphrases(selection.indexed, Listing()).items,
-            topics=pages[0].model_copy(update={"items": every}),
-        )
+def report_lines(stored: StoredSelection, question: Export) -> Iterator[str]:
+    """Write the report, as one piece. A key that cannot be used is refused before it starts."""
+    selection, view = selected_topics(stored)
+    found = overview(view, selection.chosen, mean=question.mean)
+    main = with_quotes(selection, view, found.rows[:MAIN_TOPICS], EXEMPLARS)
+    if question.by:
+        breakdowns = [breakdown(view, selection.chosen, ByKey(key=question.by))]
+    else:
+        breakdowns = telling_breakdowns(view, selection.chosen)
+    report = Report(
+        name=stored.collection.name,
+        total=stored.collection.documents,
+        narrowing=narrowing_in_words(question, selection.catalog.facets),
+        facets=facets(selection, FacetListing(values=0)),
+        topics=topics(stored, TopicListing(limit=1, document_ids=False), browser=None),
+        overview=found._replace(rows=main + found.rows[MAIN_TOPICS:]),
+        breakdowns=breakdowns,
+        summary=summarize(stored, Digest(words=SUMMARY_WORDS)).items,
+        keyphrases=keyphrases(selection, Listing()).items,
     )
+    return iter([report_file(report)])

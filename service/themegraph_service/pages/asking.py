@@ -22,6 +22,11 @@ def ask(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     return function(*args, **kwargs)
 
 
+def checked(function: Callable[P, R]) -> Callable[P, R]:
+    """Return a function that `ask`s an operation, for one that is to be asked more than once."""
+    return lambda *args, **kwargs: ask(function, *args, **kwargs)
+
+
 def operation_of(function: Callable[..., Any]) -> Operation:
     """Return the operation that serves a function."""
     return next(operation for operation in OPERATIONS if operation.function is function)

@@ -1,10 +1,15 @@
 """Trends as a line chart, worked out for SVG."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import Literal, NamedTuple
 
+from flask import Response
+
 from themegraph.model.questions.trends import Series, Trends
+from themegraph.report.colours import COLOURS, colour
+from themegraph_service.pages.downloads import picture, sheet, wants
 
 WIDTH, HEIGHT = 1100, 380
 LEFT, RIGHT, TOP, BOTTOM = 56, WIDTH - 44, 14, HEIGHT - 32
@@ -12,6 +17,9 @@ MAX_PERIOD_LABELS = 10
 MAX_LEVELS = 5
 STEADY = 1.25  # periods whose sizes differ by less than this factor can be compared by counts
 FEW_DOCUMENTS = 5  # with fewer a period, a share of documents jumps between 0 and 100%
+
+BY_PERIOD = "documents share text_share mentions mentions_per_10k_words".split()
+COLUMNS = ["name", "topic", "period", "period_documents", *BY_PERIOD]
 
 Measure = Literal["documents", "share", "rate"]
 MEASURES: dict[Measure, str] = {
@@ -21,13 +29,21 @@ MEASURES: dict[Measure, str] = {
 }
 
 
+class ChartPoint(NamedTuple):
+    """One period of a series, drawn."""
+
+    x: float
+    y: float
+    period: str
+    value: str
+
+
 class ChartLine(NamedTuple):
     """One series, drawn."""
 
     series: Series
     hue: int
-    points: list[tuple[float, float, str]]
-    """Each with its x and y, and what it stands for."""
+    points: list[ChartPoint]
 
 
 class Chart(NamedTuple):
@@ -43,6 +59,18 @@ class Chart(NamedTuple):
     """The labels up the side, each with its y."""
     size: tuple[int, int] = (WIDTH, HEIGHT)
     sides: tuple[int, int] = (LEFT, RIGHT)
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        """Each line's name and colour."""
+        return [(line.series.name, colour(line.hue)) for line in self.lines]
+
+
+def chart_file(chart: Chart) -> Response | None:
+    """Send a chart or its figures as a file, if that is what the request is for."""
+    if wants("trends.csv"):
+        return sheet(COLUMNS, _rows(chart.trends))
+    return picture("trends.svg", chart=chart) if wants("trends.svg") else None
 
 
 def line_chart(trends: Trends, asked: str | None = None) -> Chart:
@@ -68,13 +96,12 @@ def line_chart(trends: Trends, asked: str | None = None) -> Chart:
     def y(value: float) -> float:
         return round(BOTTOM - value / ceiling * (BOTTOM - TOP), 1)
 
+    def point(at: int, value: float) -> ChartPoint:
+        return ChartPoint(x(at), y(value), periods[at], f"{round(value, 1):,g}{unit}")
+
     lines = [
-        ChartLine(
-            s,
-            hue,
-            [(x(at), y(n), f"{periods[at]}: {round(n, 1):,g}{unit}") for at, n in own.items()],
-        )
-        for hue, (s, own) in enumerate(zip(trends.series, values, strict=True))
+        ChartLine(series, hue, [point(*pair) for pair in own.items()])
+        for series, hue, own in zip(trends.series, _hues(trends), values, strict=True)
     ]
     labelled = range(0, len(periods), math.ceil(len(periods) / MAX_PERIOD_LABELS) or 1)
     return Chart(
@@ -84,6 +111,20 @@ def line_chart(trends: Trends, asked: str | None = None) -> Chart:
         [(x(place), periods[place]) for place in labelled],
         [(y(n * step), f"{n * step:,g}{unit}") for n in range(round(ceiling / step) + 1)],
     )
+
+
+def _hues(trends: Trends) -> list[int]:
+    """A topic keeps its own colour, and terms take the colours that are left."""
+    taken = {colour(series.topic) for series in trends.series}
+    free = cycle([own for own in range(len(COLOURS)) if colour(own) not in taken] or [0])
+    return [next(free) if series.topic is None else series.topic for series in trends.series]
+
+
+def _rows(trends: Trends) -> Iterator[dict[str, object]]:
+    for series in map(vars, trends.series):
+        for at, period in enumerate(trends.periods):
+            figures = {name: series[name] and series[name][at] for name in BY_PERIOD}
+            yield series | figures | {"period": period, "period_documents": trends.documents[at]}
 
 
 def _measure(trends: Trends, asked: str | None) -> Measure:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
-from themegraph.collection.facets import BLANKS, Condition, folded
+from themegraph.collection.facets import BLANKS, Condition, as_number, folded
 from themegraph.errors import InputError
 from themegraph.model.questions.facets import Facet, FacetListing, Facets, FacetValue
 from themegraph.model.questions.narrowing import Narrowing
@@ -120,7 +120,7 @@ def _key_filter(facet: Facet, chosen: Sequence[Condition]) -> KeyFilter:
         if own.documents > 1 or facet.distinct <= MOST_VALUES
     ]
     if facet.min is not None:
-        values.sort(key=lambda own: (len(own.value.partition(".")[0]), own.value))
+        values.sort(key=lambda own: (as_number(own.value) or 0, own.value))
     ticked = {folded(own.value): own for own in chosen if own.sign == "="}
     listed = [
         FilterChoice(

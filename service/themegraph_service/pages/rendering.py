@@ -72,12 +72,13 @@ def _collection() -> str | None:
     return g.get("collection") or (request.view_args or {}).get("collection")
 
 
-def here(**changes: Any) -> str:
-    """This page's address, with some parameters changed."""
+def here(endpoint: str | None = None, /, **changes: Any) -> str:
+    """This page's address with some parameters changed, or another page's with the same ones."""
     values = {name: given(name) for name in request.args if not name.startswith("_")}
     for name in ("endpoint", "cursor"):
         values.pop(name, None)
-    return url_for(request.endpoint or "", **{**values, **(request.view_args or {}), **changes})
+    target = f"pages.{endpoint}" if endpoint else request.endpoint or ""
+    return url_for(target, **{**values, **(request.view_args or {}), **changes})
 
 
 def passage_url(passage: Citation) -> str:

@@ -6,9 +6,13 @@ from themegraph.runtime.settings import Settings
 from themegraph_service.pages import (  # noqa: F401 - the routes
     adding,
     browsing,
+    codebook,
     deleting,
     exploring,
     filters,
+    groups,
+    links,
+    mapping,
     reading,
     topics,
 )

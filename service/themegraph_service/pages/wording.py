@@ -6,6 +6,7 @@ FIELD_LABELS = {
     "since": "From",
     "until": "Until",
     "where": "Filter",
+    "mean": "Mean of",
     "language": "Language",
 }
 """What the pages call each field that a message may name."""

@@ -92,7 +92,7 @@ def points_of(material: Material, passages: Ints, scope: Scope) -> tuple[Points,
     vectors = None if material.vectors is None else material.vectors[rows]
     plain = Space.of(renumbered(material.document[rows]), material.stems[rows], vectors)
     space = plain.across_documents() if scope == "across" else plain.within_documents()
-    return space.alone.balanced(space.word_weight), rows.searchsorted(place)
+    return space.alone(np.arange(len(rows))).balanced(space.word_weight), rows.searchsorted(place)
 
 
 def _shown(selection: Selection, view: TopicView, level: int) -> _Shown:

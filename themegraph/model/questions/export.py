@@ -1,11 +1,11 @@
 """A collection as a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from themegraph.errors import advised
-from themegraph.model.questions.narrowing import Narrowing
+from themegraph.model.questions.narrowing import Narrowing, Words
 
 ExportFormat = Literal[
     "jsonl",
@@ -38,3 +38,13 @@ class Export(Narrowing):
     """For segments: only what changed since the export whose last line gave this cursor."""
     vectors: bool = False
     """For segments: give each its vector, by the collection's sentence encoder."""
+    mean: Words | None = None
+    """For html: the metadata key whose mean each topic gets. By default it is a rating."""
+    by: Words | None = None
+    """For html: the metadata key whose groups are compared. By default those that differ most."""
+
+    @model_validator(mode="after")
+    def _check_report(self) -> Self:
+        if (self.mean or self.by) and self.format != "html":
+            raise ValueError("mean and by go only with format=html")
+        return self
