@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 import themegraph
+from themegraph.graphs.engine import MemoryEngine
 
 BREAD = [
     "The baker mixes flour, water, salt and yeast. The baker kneads the dough and the dough rises.",
@@ -37,3 +40,13 @@ def test_a_heading_stays_with_what_follows():
     text = "\n\n".join(["1. Bread", *BREAD, "2. Second part", *CYCLING])
     segments = themegraph.analyze(text, segmenter="pb", segments=2).segments
     assert [segment.start for segment in segments] == [0, text.index("2. Second")]
+
+
+def test_in_a_long_text_the_tiny_communities_go_in_one_round(monkeypatch):
+    asides = ["Owls hunt mice.", "Tides move sand.", "Clocks need springs.", "Miners dig coal."]
+    text = "\n\n".join(BREAD * 25 + asides + CYCLING * 25)
+    detect = Mock(wraps=MemoryEngine.communities)
+    monkeypatch.setattr(MemoryEngine, "communities", lambda *given: detect(*given))
+    segments = themegraph.analyze(text, segmenter="pb", segments=2).segments
+    assert [segment.start for segment in segments] == [0, text.index(CYCLING[0])]
+    assert detect.call_count == 2

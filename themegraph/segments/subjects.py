@@ -9,14 +9,25 @@ from themegraph.graphs.themes import commonest_theme, renumbered
 from themegraph.language.tokens import Tokens
 from themegraph.model.options import Options
 
+# A long text has dozens of tiny communities, and detecting again after each would take most time.
+LONG_TEXT = 1000  # nouns and verbs, or about 2,200 words; a shorter text follows the paper exactly
+TINY_COMMUNITY = 0.2  # of the nouns and verbs that a subject would have, were all subjects equal
+
 
 def reduced_communities(tokens: Tokens, engine: GraphEngine, options: Options, found: Ints) -> Ints:
-    """Erase the most overlapping community and detect again, until `options.segments` remain."""
+    """Erase the most overlapping community and detect again, until `options.segments` remain.
+
+    In a long text the tiny communities go first, all in one round.
+    """
     word, paragraph = _words_by_paragraph(tokens)
     community = found
-    while options.segments and community.max(initial=NO_COMMUNITY) >= options.segments:
-        erased = _most_overlapping(community[word], paragraph, len(tokens.blocks))
-        remaining = (community != NO_COMMUNITY) & (community != erased)
+    while options.segments and (surplus := community.max(initial=0) + 1 - options.segments) > 0:
+        themed = community[word] != NO_COMMUNITY
+        mentioned = community[word[themed]]
+        ranked = _by_overlap(mentioned, paragraph[themed], len(tokens.blocks))
+        tiny = np.bincount(mentioned)[ranked] < TINY_COMMUNITY * len(mentioned) / options.segments
+        erased = ranked[tiny][:surplus] if len(word) > LONG_TEXT and tiny.any() else ranked[:1]
+        remaining = (community != NO_COMMUNITY) & ~np.isin(community, erased)
         community = renumbered(engine.communities(options.algorithm, remaining))
     return community
 
@@ -35,18 +46,16 @@ def _words_by_paragraph(tokens: Tokens) -> tuple[Ints, Ints]:
     return tokens.term[kept], tokens.block[tokens.sentence[kept]]
 
 
-def _most_overlapping(community: Ints, paragraph: Ints, paragraphs: int) -> int:
-    """The community whose paragraphs have the largest share of other communities' words (eq. 10).
+def _by_overlap(community: Ints, paragraph: Ints, paragraphs: int) -> Ints:
+    """The communities, by the falling share of others' words in their paragraphs (eq. 10).
 
-    One that is no paragraph's subject overlaps wholly. On a tie the one with fewest tokens goes.
+    One that is no paragraph's subject overlaps wholly. On a tie the one with fewest tokens leads.
     """
-    themed = community != NO_COMMUNITY
-    community, paragraph = community[themed], paragraph[themed]
     subject = commonest_theme(paragraph, community, paragraphs)[paragraph]
     size = np.bincount(community)
     own = np.bincount(subject[subject == community], minlength=len(size))
     overlap = 1 - own / np.maximum(np.bincount(subject, minlength=len(size)), 1)
-    return int(np.lexsort((size, -overlap))[0])
+    return np.lexsort((size, -overlap))
 
 
 def _before_headings(starts: Ints, in_heading: Bools) -> Ints:
