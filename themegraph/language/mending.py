@@ -32,7 +32,8 @@ _UNSEEN = re.compile(
     rf"[{_INVISIBLE}](?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001ffff][{_JOINERS}])"
     rf"(?:(?<=\u00ad){_LINE_BREAK}|[{_CONTROLS}]*)"
 )
-_COMPOSABLE = re.compile("[\u0300-\u036f\u1161-\u11c2\u3099\u309a]+|[\ufb00-\ufb06\u2011]")
+_ACCENTS = "\u0300-\u036f\u1161-\u11c2\u3099\u309a"
+_COMPOSABLE = re.compile(f"[{_ACCENTS}\ufb00-\ufb06\u2011](?:(?<=[{_ACCENTS}])[{_ACCENTS}]*)?")
 _LINE_END_HYPHEN = re.compile(rf"[-‐](?<=\w.){_LINE_BREAK}(?=(\w{{1,40}}-?))")
 _LAST_WORD = re.compile(r"\w+$")
 _SPACELESS_BREAK = re.compile(

@@ -5,6 +5,7 @@ No word makes one by itself. Each also needs the place or the shape that it has 
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from themegraph.layout.apparatus import is_caption, names_sources
 from themegraph.layout.numbering import section_name
@@ -28,8 +29,8 @@ _NOTICE = re.compile(
 _PICTURE_CREDIT = re.compile(
     r"(?:Photo|Photograph|Picture|Image|Illustration|PHOTO|IMAGE)s?"
     rf"(?:(?: credits?| source| copyright)? ?:|(?: by| courtesy){_NAMES}(?={_LINE_END}))"
-    r"|(?:Source|Credit|SOURCE|CREDIT)s? ?:"
 )
+_SOURCE_CREDIT = re.compile(r"(?:Source|Credit|SOURCE|CREDIT)s? ?:")
 _PICTURE_AGENCY = re.compile(
     r"Getty(?:(?<=[/(].....)|(?<=via .....)|(?<![^\n].....))(?: Images)?(?=[/)]|\.?[ \t]*(?:\n|$))"
 )
@@ -49,7 +50,8 @@ def credit_lines(text: str) -> Iterator[Span]:
     """Yield the words that show a sentence to be a copyright notice or a picture's credit."""
     for notice in _NOTICE.finditer(text):
         yield notice.span()
-    for credit in _PICTURE_CREDIT.finditer(text):
+    # As one pattern, these two would take three times as long to seek.
+    for credit in chain(_PICTURE_CREDIT.finditer(text), _SOURCE_CREDIT.finditer(text)):
         before = text[max(0, credit.start() - 40) : credit.start()].rstrip(" \t")
         # "Sales rose (Source: a survey)" says something of its own, and "A view (Photo: Lee)" not.
         bracketed = before.endswith("(") and credit[0][0] != "S"

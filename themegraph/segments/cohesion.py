@@ -47,6 +47,8 @@ def cohesive_starts(tokens: Tokens, options: Options, model: SegmentModel | None
         cuts = _best_first(tokens, model)[: options.segments - 1]
         return np.sort(np.append(cuts, 0))
     factor = 2 ** (options.granularity / 2)
+    if factor < 1.5 and len(tokens.blocks) == 1 and _is_short_and_bridged(tokens):
+        return np.zeros(1, np.intp)
     chosen = _strengths(tokens, gap_kinds(tokens), model, factor) * factor >= 1
     chosen[0] = True
     return np.flatnonzero(chosen)
@@ -144,10 +146,17 @@ def _plainly_whole(tokens: Tokens, kinds: Ints) -> bool:
     """
     if tokens.words**2 < len(tokens):  # prose has ten times this vocabulary, by Heaps' law
         return True
-    if len(tokens) > SHORT_PARAGRAPH or kinds.max() > Gap.SENTENCE:
+    return bool(kinds.max() <= int(Gap.SENTENCE)) and _is_short_and_bridged(tokens)
+
+
+def _is_short_and_bridged(tokens: Tokens) -> bool:
+    """A gap needs no bridge if it has only one sentence on a side."""
+    if len(tokens) > SHORT_PARAGRAPH:
         return False
+    if tokens.sentences <= 3:
+        return True
     used = np.zeros((tokens.sentences, len(tokens.terms)), np.int16)
     used[tokens.sentence, tokens.term] = 1
     so_far = used[:, : tokens.words].cumsum(axis=0)  # by sentence and word
     bridges = ((so_far > 0) & (so_far < so_far[-1])).sum(axis=1)
-    return bool(bridges[1:-2].min(initial=BRIDGES) >= BRIDGES)
+    return bool(bridges[1:-2].min() >= BRIDGES)

@@ -32,13 +32,13 @@ def gap_kinds(tokens: Tokens) -> Ints:
     body = block_has_words[opens_block.cumsum() - 1] & ~tokens.in_heading
 
     kinds = np.where(opens_block, int(Gap.PARAGRAPH), int(Gap.SENTENCE))
-    kinds[0] = Gap.BOUND
+    kinds[0] = int(Gap.BOUND)
     if body.all():
         return kinds
-    kinds[opens_block & tokens.in_heading] = Gap.HEADING
-    kinds[0] = kinds[1:][~body[:-1]] = Gap.BOUND
+    kinds[opens_block & tokens.in_heading] = int(Gap.HEADING)
+    kinds[0] = kinds[1:][~body[:-1]] = int(Gap.BOUND)
     end_of_body = len(body) - body[::-1].argmax()
-    kinds[end_of_body:] = Gap.BOUND
+    kinds[end_of_body:] = int(Gap.BOUND)
     return _with_headings_marked(kinds, body, tokens)
 
 
@@ -46,7 +46,7 @@ def _with_headings_marked(kinds: Ints, body: Ints, tokens: Tokens) -> Ints:
     """A heading's gap lies before any page number or rule that leads up to it."""
     stretch = changes(body).cumsum()
     headed = np.bincount(stretch, tokens.in_heading) > 0
-    kinds[headed[stretch] & (kinds == Gap.PARAGRAPH)] = Gap.HEADING
+    kinds[headed[stretch] & (kinds == int(Gap.PARAGRAPH))] = int(Gap.HEADING)
     return kinds
 
 
@@ -83,7 +83,7 @@ def section_starts(tokens: Tokens, kinds: Ints) -> list[int]:
 
     A short section joins the next one, unless that is higher in the outline.
     """
-    headings = np.flatnonzero(kinds == Gap.HEADING)
+    headings = (kinds == int(Gap.HEADING)).nonzero()[0]
     if not len(headings):
         return [0]
     shortest = SHORTEST_SECTION * sqrt(len(tokens))
