@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from themegraph.language import encoder, tagger
 from themegraph.language.fast_tagger import FastTagger
 from themegraph.language.languages import ENGLISH
 from themegraph.language.lexicon import Lexicon
+from themegraph.language.pipelines import pipeline_name
 
 PIPELINE = "en_core_web_sm"
 TEXT = " ".join(f"{BEAVERS} {PEAT} {SALMON} We can't say it isn't 3.5% (or more).".split())
@@ -35,7 +37,7 @@ def entries(tagged):
 def test_tags_are_those_of_spacy_itself(spacy_doc):
     nlp = tagger.load(PIPELINE)
     labels = np.array(nlp.get_pipe("tagger").labels)
-    network = encoder.Encoder(nlp)
+    network = encoder.Encoder(nlp, ["tagger"])
     tags = labels[network.tags(network.rows(nlp.make_doc(TEXT)))]
     assert len(tags) > 2 * encoder.TOKENS_A_CALL
     assert np.mean(tags == [token.tag_ for token in spacy_doc]) >= 0.998
@@ -47,6 +49,26 @@ def test_lemmas_and_parts_of_speech_are_those_of_spacy_itself(spacy_doc):
     expected = [lexicon.entry(t.text, t.lemma_, t.pos_, str(t.morph)) for t in spacy_doc]
     found = entries(tagger.tag([TEXT], PIPELINE))
     assert np.mean([one == other for one, other in zip(found, expected, strict=True)]) >= 0.998
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
+def test_other_languages_get_the_tokens_and_entries_of_spacy_itself(language):
+    sentences = import_module(f"spacy.lang.{language}.examples").sentences
+    text = " ".join([*sentences, "EE. UU., pré-definido, dit-il (l'eau), z.B. 3km; R$5."])
+    found = tagger.tag([text], pipeline_name(language))
+    fast = tagger._taggers[pipeline_name(language)]
+    assert isinstance(fast, FastTagger)
+    expected = tagger.tag_with(tagger.PipelineTagger(tagger.load(language)), [text])
+    assert found.start.tolist() == expected.start.tolist()
+    pairs = zip(entries(found), entries(expected), strict=True)
+    assert sum(one != other for one, other in pairs) <= 1  # 8-bit sums may turn a close call
+
+
+def test_the_halves_of_a_token_with_a_space_stay_apart_in_different_texts():
+    tagged = tagger.tag(["Vive en EE.", "UU. no", "en EE. UU., hoy"], pipeline_name("es"))
+    first, second, third = tagged.text_tokens.split([entry.form for entry in entries(tagged)])
+    assert ("".join(first), "".join(second)) == ("ViveenEE.", "UU.no")
+    assert third == ["en", "EE. UU.", ",", "hoy"]
 
 
 def test_tags_do_not_depend_on_what_was_tagged_before():

@@ -82,6 +82,7 @@ _DOTTED = int(Trait.DOTTED)
 _ABBREVIATION = int(Trait.ABBREVIATION)
 _NUMBER_SIGN = int(Trait.NUMBER_SIGN)
 _PLURAL = int(Trait.PLURAL)
+_POS_BY_NAME = dict(Pos.__members__)
 
 
 class Lexicon:
@@ -152,7 +153,7 @@ def _part_of_speech(lower: str, pos: str, morphology: str) -> Pos:
         return Pos.GERUND if ongoing else Pos.PARTICIPLE
     if pos in ("NUM", "X", "PUNCT", "SYM") and NAME_WITH_SIGNS.fullmatch(lower):
         return Pos.PROPN
-    return Pos.__members__.get(pos, Pos.OTHER)
+    return _POS_BY_NAME.get(pos, Pos.OTHER)
 
 
 def _is_word(form: str, letters: int) -> bool:

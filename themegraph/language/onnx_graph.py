@@ -39,11 +39,12 @@ class OnnxGraph:
         """Add a node for the rows of `x` from `start` up to `end`."""
         return self.add("Slice", x, [start], [end], [0])
 
-    def session(self, output: str) -> onnxruntime.InferenceSession:
-        """Finish the graph, and return a session whose one output, of indices, is `output`."""
+    def session(self, outputs: list[str]) -> onnxruntime.InferenceSession:
+        """Finish the graph, and return a session that gives these matrices."""
         matrix = {"elem_type": _type_of(np.float32), "shape": {"dim": [{}, {}]}}
         self._graph.input.add(name="x", type={"tensor_type": matrix})
-        self._graph.output.add(name=output, type={"tensor_type": {"elem_type": _type_of(np.int64)}})
+        for output in outputs:
+            self._graph.output.add(name=output, type={"tensor_type": matrix})
         model = _messages().ModelProto(graph=self._graph, opset_import=_OPSETS, ir_version=9)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # documents run in parallel, not their layers

@@ -1,9 +1,10 @@
 """From a Document to its Tokens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import repeat
+from itertools import count, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from themegraph.arrays import Bools, Ints, Partition, by_first_appearance, changes
 from themegraph.language.detection import detect_language
 from themegraph.language.languages import language_of
-from themegraph.language.lexicon import Pos, Trait
+from themegraph.language.lexicon import Entry, Pos, Trait
 from themegraph.language.lost_verbs import with_lost_verbs
 from themegraph.language.mending import Mended, mend
 from themegraph.language.pipelines import pipeline_name
@@ -69,7 +70,7 @@ def parse_phrase(text: str, language: str) -> Tokens:
 def _tokens(texts: Sequence[Unparsed], tagged: Tagged) -> Tokens:
     """The tagger's answers as columns, and in sentences."""
     by_text = tagged.text_tokens
-    columns = list(zip(*tagged.entries, strict=True)) or [()] * 4
+    columns = [list(map(itemgetter(field), tagged.entries)) for field in range(len(Entry._fields))]
     forms, form = _numbered(columns[0], tagged.entry, by_text)
     terms, term = _numbered(columns[1], tagged.entry, by_text)
     pos, traits = (np.array(column, np.int16)[tagged.entry] for column in columns[2:])
@@ -104,13 +105,13 @@ def _tokens(texts: Sequence[Unparsed], tagged: Tagged) -> Tokens:
     )
 
 
-def _numbered(names: Iterable[str], entry: Ints, by_text: Partition) -> tuple[list[str], Ints]:
+def _numbered(names: list[str], entry: Ints, by_text: Partition) -> tuple[list[str], Ints]:
     """The distinct names of each text in turn, and each token's place among them."""
-    number_of: dict[str, int] = {}
-    numbers = [number_of.setdefault(name, len(number_of)) for name in names]
-    shared, count = list(number_of), len(number_of)
-    own, number = by_first_appearance(by_text.part * count + np.array(numbers, np.intp)[entry])
-    return list(map(shared.__getitem__, (own % max(count, 1)).tolist())), number.astype(np.int32)
+    first_with: dict[str, int] = {}  # the first entry that has each name
+    first = np.fromiter(map(first_with.setdefault, names, count()), np.intp, len(names))
+    own, number = by_first_appearance(by_text.part * len(names) + first[entry])
+    distinct = list(map(names.__getitem__, (own % max(len(names), 1)).tolist()))
+    return distinct, number.astype(np.int32)
 
 
 def _places(texts: Sequence[Unparsed], tagged: Tagged) -> tuple[Ints, Ints, Ints]:
