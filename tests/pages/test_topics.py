@@ -105,6 +105,19 @@ def test_a_topic_narrowed_to_documents_that_lack_it_says_so(owner, topic_of):
     assert "None of these documents is on this topic" in texts(page, "//h2")
 
 
+def test_the_client_reads_the_map_and_the_rest_of_what_the_pages_show(client, topic_of):
+    points = {own.document_id: own for own in client.passage_map("buses", key="area").points}
+    west = {own.document_id: own.text for own in client.mapped_passages("buses", (0, 0, 400, 1000))}
+
+    assert {name: own.group for name, own in points.items()} == {
+        name: own["area"] for name, own in ANSWERS.items()
+    }
+    assert west == {name: ANSWERS[name]["answer"] for name, own in points.items() if own.x <= 400}
+    left_out = {own.document_id for own in client.left_out_passages("buses")}
+    assert left_out == ANSWERS.keys() - topic_of.keys()
+    assert b"Topics by <bdi>area" not in b"".join(client.export("buses", "html", by="score"))
+
+
 def test_every_download_of_every_page_is_a_table_or_a_picture(owner):
     pages = ["", "/map?key=score", "/groups", "/trends", "/terms/app", "/compare?until=2025-06"]
     links = [link for own in pages for link in owner.page(BASE + own).find_class("downloads")]

@@ -148,13 +148,17 @@ class QuestionMethods(Session):
         format: ExportFormat = "jsonl",
         cursor: str | None = None,
         vectors: bool = False,
+        mean: str | None = None,
+        by: str | None = None,
         **only: Unpack[NarrowingKeywords],
     ) -> Iterator[bytes]:
-        """Iterate over the pieces of an exported file as they arrive."""
-        route, params = (
-            ("collections", collection, "export"),
-            {**only, "format": format, "cursor": cursor, "vectors": vectors or None},
-        )
+        """Iterate over the pieces of an exported file as they arrive.
+
+        For "html", `mean` and `by` name the metadata keys to average and to compare groups by.
+        """
+        route = ("collections", collection, "export")
+        params = {**only, "format": format, "cursor": cursor, "vectors": vectors or None}
+        params |= {"mean": mean, "by": by}
         with closing(self._send("GET", route, params, stream=True)) as response:
             try:
                 yield from response.iter_bytes()

@@ -1,6 +1,6 @@
 """The report on a collection: a first page that tells what it says, and a few that show it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ class Report(NamedTuple):
     topics: Topics
     overview: Overview
     breakdowns: Sequence[Breakdown]
+    quotes: Mapping[int, Sequence[Citation]]
+    """By the id of each main topic: typical passages to choose from."""
     summary: Sequence[Hit]
     keyphrases: Sequence[RankedTerm]
 
@@ -44,7 +46,7 @@ def report_file(report: Report) -> str:
     compared = [own for own in report.breakdowns if len(own.groups) > 1][:HEAT_MAPS]
     heat_maps = [heat_map(own, HEAT_GROUPS, HEAT_TOPICS) for own in compared]
     rated = [row for row in rows if row.mean is not None and row.documents >= FEWEST_FOR_A_MEAN]
-    main = _first_page(rows)
+    main = _first_page(rows, report.quotes)
     content = templates.get_template("collection.html").render(
         report=report,
         main=main,
@@ -61,20 +63,23 @@ def report_file(report: Report) -> str:
     return opening(report.name) + content + CLOSING
 
 
-def _first_page(rows: Sequence[RankedTopic]) -> list[tuple[RankedTopic, Citation | None]]:
+def _first_page(
+    rows: Sequence[RankedTopic], quotes: Mapping[int, Sequence[Citation]]
+) -> list[tuple[RankedTopic, Citation | None]]:
     """The largest topics with their quotes, as many as a printed page holds."""
-    quoted = [(row, _best_quote(row.quotes)) for row in rows[:MAIN_TOPICS]]
+    quoted = [(row, _best_quote(quotes[row.topic.id])) for row in rows[:MAIN_TOPICS]]
     letters = [min(len(quote.text), QUOTE_LENGTHS[1]) if quote else 0 for _, quote in quoted]
     lines = accumulate(3 + own // LETTERS_A_LINE for own in letters)
     return [own for own, used in zip(quoted, lines, strict=True) if used <= FIRST_PAGE_LINES]
 
 
 def _best_quote(quotes: Sequence[Citation]) -> Citation | None:
-    """The most typical one that has a term of its topic and a fit length, or the nearest to it."""
+    """The most typical one that has two of its topic's words and a fit length, or the nearest."""
     shortest, longest = QUOTE_LENGTHS
 
-    def misfit(quote: Citation) -> tuple[bool, int]:
-        return not quote.matches, max(shortest - len(quote.text), len(quote.text) - longest, 0)
+    def misfit(quote: Citation) -> tuple[int, int]:
+        length = len(quote.text)
+        return max(2 - len(quote.matches), 0), max(shortest - length, length - longest, 0)
 
     return min(quotes, key=misfit, default=None)
 

@@ -109,7 +109,7 @@ def telling_breakdowns(view: TopicView, chosen: Bools, level: int = 0) -> list[B
     Numbers come after the other keys, since their means already tell how topics differ by them.
     """
     keys, numbers = grouping_keys(view.catalog)[:KEYS_COMPARED], numeric_keys(view.catalog)
-    found = [breakdown(view, chosen, ByKey(key=key, level=level)) for key in keys]
+    found = [breakdown(view, chosen, ByKey.model_construct(key=key, level=level)) for key in keys]
 
     def order(own: Breakdown) -> tuple[bool, bool, bool, float]:
         excess = sum(abs(cell.excess) for cell in heat_map(own).cells)

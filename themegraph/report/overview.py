@@ -1,6 +1,6 @@
 """The topics of a level side by side, as the workbench lists them and the report tells of them."""
 
-from collections.abc import Sequence
+import re
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -12,12 +12,10 @@ from themegraph.collection.catalog import Catalog
 from themegraph.collection.facets import FacetIndex
 from themegraph.collection.questions import topics as questions
 from themegraph.collection.questions.topic_statistics import breakdown, rising
-from themegraph.collection.selection import Selection
 from themegraph.collection.steering.topic_set import TopicRecord
 from themegraph.collection.steering.view import TopicView
 from themegraph.collection.topics.matrices import grouping
 from themegraph.errors import InputError, Option
-from themegraph.model.questions.citations import Citation
 from themegraph.model.questions.topic_statistics import (
     Breakdown,
     ByKey,
@@ -27,6 +25,7 @@ from themegraph.model.questions.topic_statistics import (
 )
 
 LONGEST_SCALE = 11  # values, as from 0 to 10; a number with more is seldom a rating
+_RATING = re.compile(r"stars|\brat(?:e|ing)|score|satisf|recommend|nps", re.IGNORECASE)
 FIRST_YEAR = 1000  # a key whose numbers are all above this holds years or codes, and no rating
 PASSAGES_A_STEP = 15  # of a topic, in each step of its small trend; with fewer, a line is noise
 STEPS = (4, 8, 16)
@@ -46,7 +45,6 @@ class RankedTopic(NamedTuple):
     mean: float | None
     parts: list[questions.TopicSize]
     """Its topics at the next finer level, if there are several."""
-    quotes: Sequence[Citation] = ()
 
 
 class Overview(NamedTuple):
@@ -65,7 +63,7 @@ def overview(view: TopicView, chosen: Bools, level: int = 0, mean: str | None = 
     finer.sort(key=lambda size: -size.share)
     changes = rising(view, chosen, TwoPeriods(level=level))
     key = mean or next(iter(ratings(view.catalog)), None)
-    number = breakdown(view, chosen, ByKey(key=key, level=level)) if key else None
+    number = breakdown(view, chosen, ByKey.model_construct(key=key, level=level)) if key else None
     if mean and number and number.groups and number.mean is None:
         raise InputError("invalid_parameter", "Give ", Option("mean"), " a key that holds numbers.")
 
@@ -96,28 +94,21 @@ def overview(view: TopicView, chosen: Bools, level: int = 0, mean: str | None = 
     )
 
 
-def with_quotes(
-    selection: Selection, view: TopicView, rows: Sequence[RankedTopic], each: int
-) -> list[RankedTopic]:
-    """Give each of these topics up to so many typical quotes."""
-    quotes = questions.typical_quotes(selection, view, [row.topic for row in rows], each)
-    return [row._replace(quotes=own) for row, own in zip(rows, quotes, strict=True)]
-
-
 def numeric_keys(catalog: Catalog) -> list[str]:
     """List the metadata keys that have means, since most of their values are numbers."""
     return [facet.key for facet in catalog.facets.values() if _is_numeric(facet)]
 
 
 def ratings(catalog: Catalog) -> list[str]:
-    """List the keys that look like ratings, the most widely given first."""
+    """List the keys that look like ratings, first those that say so, then the widely given."""
     scales = [
         facet
         for facet in catalog.facets.values()
         if _is_numeric(facet) and 1 < facet.filled.sum() <= LONGEST_SCALE
         if np.nanmin(facet.numbers) < FIRST_YEAR
     ]
-    return [facet.key for facet in sorted(scales, key=lambda own: (-own.members.nnz, own.key))]
+    scales.sort(key=lambda own: (not _RATING.search(own.key), -own.members.nnz, own.key))
+    return [facet.key for facet in scales]
 
 
 def _is_numeric(facet: FacetIndex) -> bool:

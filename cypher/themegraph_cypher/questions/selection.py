@@ -7,6 +7,8 @@ from itertools import compress
 
 import numpy as np
 
+from themegraph.arrays import Bools
+from themegraph.collection.catalog import Catalog
 from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.model.questions.narrowing import Narrowing
 from themegraph_cypher.collection import Collection, applied_collection
@@ -57,9 +59,7 @@ class StoredSelection:
     def indexed(self) -> Selection:
         """The same documents with this process's index of them, as most questions take them."""
         contents = contents_of(self.store, self.collection)
-        chosen = np.full(len(contents.catalog), self.ids is None)
-        chosen[contents.catalog.numbers(self.ids or ())] = True
-        return Selection(contents, chosen)
+        return Selection(contents, _chosen(contents.catalog, self.ids).copy())
 
 
 def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> StoredSelection:
@@ -77,3 +77,10 @@ def _narrowed(
     catalog = contents_of(selection.store, selection.collection).catalog
     ids = frozenset(compress(catalog.ids, catalog.narrowed(narrowing).tolist()))
     return StoredSelection(selection.store, selection.collection, ids)
+
+
+@lru_cache(maxsize=4)  # a page asks several questions about the same documents
+def _chosen(catalog: Catalog, ids: frozenset[str] | None) -> Bools:
+    chosen = np.full(len(catalog), ids is None)
+    chosen[catalog.numbers(ids or ())] = True
+    return chosen

@@ -103,10 +103,11 @@ def line_chart(trends: Trends, asked: str | None = None) -> Chart:
         ChartLine(series, hue, [point(*pair) for pair in own.items()])
         for series, hue, own in zip(trends.series, _hues(trends), values, strict=True)
     ]
+    by_text = all(series.text_share for series in trends.series)
     labelled = range(0, len(periods), math.ceil(len(periods) / MAX_PERIOD_LABELS) or 1)
     return Chart(
         trends,
-        MEASURES[measure],
+        "share of the text" if measure == "share" and by_text else MEASURES[measure],
         lines,
         [(x(place), periods[place]) for place in labelled],
         [(y(n * step), f"{n * step:,g}{unit}") for n in range(round(ceiling / step) + 1)],

@@ -6,6 +6,7 @@ from functools import partial
 from flask import Response, request
 
 from themegraph.collection.facets import Condition
+from themegraph.collection.periods import PLEASANT_PERIODS
 from themegraph.errors import InputError, NotFoundError
 from themegraph.model.questions.compare import Comparison, Contrast
 from themegraph.model.questions.export import Export
@@ -27,6 +28,7 @@ from themegraph_service.pages.rendering import given, page, pages
 from themegraph_service.pages.wording import worded
 
 SUGGESTIONS = 8
+FEW_LINES = 3
 NEIGHBOUR_COLUMNS = "text shared_sentences documents mentions weight".split()
 CONTRAST_COLUMNS = (
     "group group_documents text documents mentions other_documents other_mentions score quote"
@@ -88,6 +90,9 @@ def trends(collection: str) -> Response:
 
     def chart() -> object:
         counts = ask(questions.read_trends, collection, question(Trend))
+        tangled = len(counts.periods) > PLEASANT_PERIODS and len(counts.series) > FEW_LINES
+        if tangled and not given("interval"):
+            counts = ask(questions.read_trends, collection, question(Trend, interval="decade"))
         drawn = line_chart(counts, request.args.get("measure"))
         return chart_file(drawn) or drawn
 

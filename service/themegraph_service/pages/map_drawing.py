@@ -14,7 +14,8 @@ from themegraph.report.colours import COLOURS, colour, ramp
 from themegraph.report.drawing import shortened, text_width
 
 MARGIN = 30
-LABEL_SIZES = {"wide": 18, "narrow": 33}  # in the map's units: about 12 pixels on each screen
+SCREENS = {"wide": (18, 40), "narrow": (33, 10)}
+"""For each width of screen: a size of about 12 pixels in the map's units, and the most labels."""
 LONGEST_LABEL = 26
 STEPS = 11  # of colour for a number: one for each point of a scale from 0 to 10
 CORE = 60  # a topic's label goes where most of its dots are within this distance
@@ -72,7 +73,10 @@ def draw_map(points: Sequence[MapPoint], names: Mapping[int, str], by_group: boo
         box=box,
         radius=round(min(240 / (len(points) or 1) ** 0.5, 11), 1),
         dots=_by_group(points) if by_group else by_topic,
-        labels={screen: (size, _labels(spots, size, box)) for screen, size in LABEL_SIZES.items()},
+        labels={
+            screen: (size, _labels(spots[:most], size, box))
+            for screen, (size, most) in SCREENS.items()
+        },
     )
 
 

@@ -1,17 +1,20 @@
 """A collection's topics as a ranked list, and one topic with its passages."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from flask import Response, redirect, request
 from flask.typing import ResponseReturnValue
 
+from themegraph.collection.questions.keyphrases import keyphrases
 from themegraph.collection.questions.topics import typical_quotes
 from themegraph.model.questions.narrowing import Listing, Narrowing, Words
 from themegraph.model.questions.summary import Digest
+from themegraph.model.questions.terms import Keyterm
 from themegraph.model.questions.topics import AtLevel, TopicEdit, TopicSetting
 from themegraph.report.overview import Overview, RankedTopic, numeric_keys, overview
+from themegraph_cypher.questions.selection import StoredSelection
 from themegraph_cypher.questions.topics import selected_topics, topic_family
 from themegraph_service.access import caller
 from themegraph_service.api import questions
@@ -54,9 +57,9 @@ def topics(collection: str) -> Response:
         return sheet(TOPIC_COLUMNS, _topic_rows(found))
     if wants("topics.svg"):
         return picture("topics.svg", found=found)
-    keyphrases = ask(questions.list_keyphrases, collection, question(Listing, cursor=None)).items
+    phrases = _keyphrases(selected(collection, question(Narrowing)))
     if wants("keyphrases.csv"):
-        return sheet(KEYPHRASE_COLUMNS, map(vars, keyphrases))
+        return sheet(KEYPHRASE_COLUMNS, map(vars, phrases))
     return tab(
         "topics.html",
         collection,
@@ -64,7 +67,7 @@ def topics(collection: str) -> Response:
         sort=asked.sort,
         numbers=numeric_keys(selection.catalog),
         edits=ask(topic_operations.list_topic_edits, collection).items,
-        keyphrases=keyphrases,
+        keyphrases=phrases,
     )
 
 
@@ -124,6 +127,11 @@ def edit_topic(collection: str, topic_id: int) -> ResponseReturnValue:
     ask(topic_operations.edit_topic, collection, topic_id, _posted(TopicEdit))
     edited = selected_topics(selected(collection, Narrowing())).view.found.by_id.get(topic_id)
     return redirect(within("topics", level=(edited and edited.level) or None), 303)
+
+
+@lru_cache(maxsize=16)  # in a large collection they take as long as all the rest of the page
+def _keyphrases(stored: StoredSelection) -> list[Keyterm]:
+    return keyphrases(stored.indexed, Listing()).items
 
 
 def _topic_rows(found: Overview) -> Iterator[dict[str, object]]:

@@ -91,7 +91,7 @@ def passage_counts(view: TopicView, chosen: Bools) -> PassageCounts:
 def documents_left_out(view: TopicView, chosen: Bools) -> int:
     """Count those of these documents that the topics were found among, and that are in none."""
     placed = view.levels[0]
-    considered = np.unique(placed.document[placed.among(chosen)])
+    considered = np.flatnonzero(np.bincount(placed.document[placed.among(chosen)]))
     return int(np.count_nonzero(placed.main[considered] == NO_TOPIC))
 
 
