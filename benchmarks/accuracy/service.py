@@ -1,11 +1,10 @@
 """python -m benchmarks.accuracy.service DATA: the accuracy of what only the service computes."""
 
-import json
 import math
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
 
@@ -13,7 +12,7 @@ import click
 import Stemmer
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from benchmarks.accuracy.topics import topic_accuracy
+from benchmarks.accuracy.topics import PATIENCE, topic_accuracy
 from benchmarks.tables import print_table
 from tests.stacks import Stack
 from themegraph import Client
@@ -56,10 +55,7 @@ def search_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
     """Each gold keyphrase is a query, whose answers are the abstracts that were given it."""
     abstracts = corpora(data / "keywords", keyphrases.TASK.gold)["inspec"]
     client.wait_all(client.submit_many("inspec", [{"id": g.id, "text": g.text} for g in abstracts]))
-    lines = map(json.loads, b"".join(client.export("inspec", "segments")).splitlines())
-    pieces = [
-        (line["document_id"], Counter(_stems(line["text"]))) for line in lines if "text" in line
-    ]
+    client.topics("inspec", wait=PATIENCE)
     relevant: dict[str, set[str | None]] = {}
     for gold in abstracts:
         for phrase in gold.keyphrases:
@@ -67,7 +63,7 @@ def search_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
     queries = sorted(relevant)[:: len(relevant) // QUERIES]
     methods = {
         "search": lambda query: [hit.document_id for hit in client.search("inspec", query)],
-        "BM25": _Bm25(pieces).best,
+        "BM25": Bm25({str(g.id): g.text for g in abstracts}).best,
     }
     for name, method in methods.items():
         hits = [[found in relevant[query] for found in method(query)] for query in queries]
@@ -75,16 +71,18 @@ def search_accuracy(client: Client, data: Path) -> Iterator[list[str]]:
         yield [name, f"{fmean(ranks):.3f}", f"{fmean(map(any, hits)):.3f}"]
 
 
-class _Bm25:
+class Bm25:
     """The textbook's, on Porter stems less stop words, with k1 1.2 and b 0.75."""
 
-    def __init__(self, pieces: list[tuple[str, Counter[str]]]) -> None:
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        pieces = [(name, Counter(_stems(text))) for name, text in texts.items()]
         self._pieces = [(name, counts, counts.total()) for name, counts in pieces]
         self._mean = fmean(length for _, _, length in self._pieces)
         spread = Counter(stem for _, counts in pieces for stem in counts)
         self._idf = {stem: math.log((len(pieces) + 1) / (n + 0.5)) for stem, n in spread.items()}
 
-    def best(self, query: str) -> list[str]:
+    def best(self, query: str, most: int = 10) -> list[str]:
+        """Return the ids of the texts that match a query best."""
         stems = set(_stems(query))
         scored = [
             (
@@ -97,7 +95,7 @@ class _Bm25:
             for name, counts, length in self._pieces
             if (shared := stems & counts.keys())
         ]
-        return [name for _, name in sorted(scored)[:10]]
+        return [name for _, name in sorted(scored)[:most]]
 
 
 def _stems(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Similar documents, and the topics of joined articles, against the articles' categories."""
+"""The topics of joined articles, against the articles' categories."""
 
 import json
 import random
@@ -15,7 +15,6 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from themegraph import Client
 
-NEAREST = 5
 PATIENCE = 300  # seconds
 NO_TOPIC = -1
 
@@ -23,19 +22,6 @@ NO_TOPIC = -1
 class Article(NamedTuple):
     text: str
     category: str
-
-
-def articles_alone(client: Client, articles: Sequence[Article]) -> Iterator[list[str]]:
-    categories = [article.category for article in articles]
-    with _collection(client, [article.text for article in articles]) as name:
-        right = [
-            sum(
-                categories[int(hit.document_id)] == own
-                for hit in client.similar(name, str(number), NEAREST)
-            )
-            for number, own in enumerate(categories)
-        ]
-        yield [f"Precision@{NEAREST} of similar", f"{fmean(right) / NEAREST:.3f}"]
 
 
 def articles_joined(client: Client, articles: Sequence[Article]) -> Iterator[list[str]]:
@@ -91,4 +77,4 @@ def _nmi(categories: list[str], topics: list[int]) -> str:
 def topic_accuracy(client: Client, data: Path) -> list[list[str]]:
     records = map(json.loads, (data / "collections" / "wiki8.jsonl").read_bytes().splitlines())
     articles = [Article(record["text"], record["topic"]) for record in records]
-    return [*articles_alone(client, articles), *articles_joined(client, articles)]
+    return list(articles_joined(client, articles))

@@ -40,6 +40,8 @@ def test_a_summary_on_a_question_answers_it(minutes):
     assert best.matches
     assert all("fares" in sentence.text for sentence in rest)
     assert summary(select(minutes), Digest(q="zeppelin"), NO_TOPICS).items == []
+    first, *_ = summary(select(minutes), Digest(q="shellfish"), NO_TOPICS).items
+    assert "oyster" in first.text
 
 
 def test_each_sentence_names_its_topic_and_one_topic_can_be_summarised(minutes):

@@ -1,5 +1,6 @@
 """A PassageIndex: where a collection's passages are, and what each of them means."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,12 @@ from scipy import sparse
 from themegraph.arrays import Bools, Floats, Ints, runs
 from themegraph.collection.catalog import Catalog
 from themegraph.collection.passages import PASSAGE, PassageRecords
+from themegraph.errors import ThemegraphError
 from themegraph.meaning.encoder import SentenceEncoder, Vectors
 
 DOCUMENTS_A_SUM = 2000  # so that few vectors are held as floats at once
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +100,7 @@ class PassageIndex:
 
     def vector_of(self, text: str) -> Floats | None:
         """Return a text's unit vector, or None if there is nothing to compare it with."""
-        if not (text and self.encoder and self.vectors.size and self.encoder.is_fetched()):
+        if not (text and self.encoder and self.vectors.size and self._has_model):
             return None
         vector = self.encoder.encode([text])[0].astype(np.float32)
         return np.asarray(vector / np.linalg.norm(vector))
@@ -131,6 +135,15 @@ class PassageIndex:
             rows = (shares, np.arange(len(passages)), np.append(0, sizes.cumsum()))
             means[at : at + len(some)] = sparse.csr_array(rows) @ self.vectors[passages]
         return means
+
+    @cached_property
+    def _has_model(self) -> bool:
+        """The API may be on another machine than the workers. It tries to fetch the model once."""
+        try:
+            return bool(self.encoder and self.encoder.fetch())
+        except ThemegraphError as error:
+            logger.warning("Search goes by words alone. %s", error)
+            return False
 
     def _replaced(self, given: Ints, records: PassageRecords, vectors: Vectors) -> "PassageIndex":
         """The index in which these passages, whose documents are `given`, replace the old ones."""

@@ -91,8 +91,11 @@ def _likeness(by_words: Floats, by_meaning: Floats, have_vectors: Bools) -> Floa
 
 def _shared_stems(index: StemIndex, one: int, other: int) -> list[int]:
     """The stems that add most to two documents' likeness come first."""
-    shared = index.document_words[[one]] * index.document_words[[other]]
-    return list(shared.indices[np.lexsort((shared.indices, -shared.data.round(6)))].tolist())
+    words = index.document_words
+    ours, theirs = (slice(*words.indptr[at : at + 2]) for at in (one, other))
+    stems, here, there = np.intersect1d(words.indices[ours], words.indices[theirs], True, True)
+    products = (words.data[ours][here] * words.data[theirs][there]).round(6)
+    return list(stems[np.argsort(-products, kind="stable")].tolist())
 
 
 def _stem_names(index: StemIndex, number: int) -> dict[int, str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from themegraph.arrays import Floats, Ints
+from themegraph.arrays import Bools, Floats, Ints
 from themegraph.collection.candidate_sentences import (
     NO_TOPIC,
     READ_FOR_EACH,
@@ -18,7 +18,8 @@ from themegraph.collection.candidate_sentences import (
 from themegraph.collection.citations import cite
 from themegraph.collection.corpus import Mentions
 from themegraph.collection.quotes import sentence_span
-from themegraph.collection.ranking.query import phrases_and_rest
+from themegraph.collection.ranking.hits import ranked_passages
+from themegraph.collection.ranking.query import phrases_and_rest, read_query
 from themegraph.collection.selection import Selection
 from themegraph.collection.term_table import specificity
 from themegraph.errors import InputError, Option
@@ -32,6 +33,7 @@ from themegraph.model.questions.summary import CitedSentence, Digest
 MOST_PERIODS = 12
 MOST_READ = 400
 LEAST_ANSWER = 0.4  # of the best sentence's share of the question
+SHARE_BY_MEANING = 0.6  # what a sentence is taken to have, whose passage has none of the words
 
 
 class TopicPassages(NamedTuple):
@@ -111,7 +113,8 @@ def _topic_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
 def _answering(selection: Selection, question: str) -> tuple[list[Mentions], Floats]:
     """The mentions of a question's terms, and by sentence, from 0 to 1, how much of it that has.
 
-    A rare term counts for more, and so do two terms side by side as they are in the question.
+    A rare term counts for more, and so do two terms side by side as they are in the question. Only
+    the passages that a search finds count, and the better ones for more.
     """
     corpus = selection.corpus
     phrases, rest = phrases_and_rest(question)
@@ -134,6 +137,20 @@ def _answering(selection: Selection, question: str) -> tuple[list[Mentions], Flo
     for phrase in phrases:
         share *= np.bincount(found[phrase].sentence, minlength=len(share)) > 0
     share /= share.max(initial=0) or 1
-    return [found[term] for term in dict.fromkeys([*phrases, *words])], share**4 * (
-        share >= LEAST_ANSWER
-    )
+
+    standing, by_meaning = _searched(selection, question)
+    share[by_meaning] = SHARE_BY_MEANING
+    asked = [found[term] for term in dict.fromkeys([*phrases, *words])]
+    return asked, (share >= LEAST_ANSWER) * share**4 * standing**2
+
+
+def _searched(selection: Selection, question: str) -> tuple[Floats, Bools]:
+    """By sentence: its passage's share of a search's best score, and whether by meaning alone."""
+    index = selection.contents.stems
+    query = read_query(selection.contents, index, question)
+    ranked = ranked_passages(index, query, selection.chosen)
+    standing, by_meaning = np.zeros(len(index.passages)), np.zeros(len(index.passages), bool)
+    standing[ranked.passage] = ranked.score / (ranked.score.max(initial=0) or 1)
+    by_meaning[ranked.passage] = ranked.by_meaning
+    passage = index.passage_at(selection.corpus.sentence_first[:-1])
+    return standing[passage], by_meaning[passage]

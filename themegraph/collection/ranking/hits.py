@@ -15,19 +15,23 @@ from themegraph.collection.ranking.neighbours import (
 )
 from themegraph.collection.ranking.query import Query
 from themegraph.collection.ranking.relevance import Evidence, about_the_query
-from themegraph.collection.ranking.stem_index import StemIndex
+from themegraph.collection.ranking.stem_index import TITLE_WEIGHT, StemIndex
 from themegraph.collection.ranking.word_scores import pair_scores, word_scores
 from themegraph.collection.topics.matrices import unit_rows
 
 MOST_LISTED = 10_000
 
-# The weights are in units of the cosine of meanings. docs/accuracy.md says what chose them.
-WORD_WEIGHT = 0.5  # of the best BM25
-DOCUMENT_SHARE = 0.4  # of either score, that is the whole document's
-IDENTIFIER_WEIGHT = 3.0  # divided by the number of the query's other words, and at most 1
-NEIGHBOUR_WEIGHT = 0.7
+# The weights are in units of the cosine of meanings. docs/search.md says what they were chosen on.
+# The best BM25 is worth from 0.3 in a query of 4 stems to 0.6 in one of 10. The best match of a few
+# words is often by chance, while the encoder blurs a long query.
+QUERY_STEMS, WORD_WEIGHT = (4, 10), (0.3, 0.6)
 USUAL_COSINE = 0.4  # what the best match by words is taken to have, while it has no vector
-REPEAT_POWER = -0.5  # a document's second hit keeps 71% of its score, and its fourth half
+DOCUMENT_SHARE = 0.55  # of either score, that is the whole document's
+OPENING_SHARE = 0.35  # of a document's meaning, that is its first passage's
+LUCK_POWER = -0.025  # of a document's passages: among a hundred, one matches by luck
+IDENTIFIER_WEIGHT = 3.0  # divided by the number of the query's other words, and at most 1
+SECOND_LOOK_WEIGHT = 0.7
+REPEAT_POWER = -0.7  # a document's second hit keeps 62% of its score, and its third 46%
 
 
 class RankedPassages(NamedTuple):
@@ -49,8 +53,7 @@ def ranked_passages(index: StemIndex, query: Query, chosen: Bools) -> RankedPass
     passage = best_first(evidence.score, np.flatnonzero(is_hit), MOST_LISTED)
     score = evidence.score[passage]
     if len(passage):
-        pool = passage[:POOL]
-        score[:POOL] = _second_look(index, query, pool, score[:POOL], evidence.best_bm25)
+        score[:POOL] = _second_look(index, query, passage[:POOL], evidence)
     score = _with_repeats_lowered(score, index.passages.document[passage]).round(6)
     order = np.lexsort((passage, -score))
     by_meaning = evidence.coverage[passage[order]] == 0
@@ -71,39 +74,42 @@ def _allowed(passages: PassageIndex, query: Query, chosen: Bools) -> tuple[Bools
 def _evidence(index: StemIndex, query: Query, allowed: Bools) -> Evidence:
     passages, words = index.passages, word_scores(index, query)
     best, best_document = (float((own * allowed).max(initial=0)) or 1 for own in words[:2])
-    by_words = _in_context(words.own / best, words.of_document / best_document)
+    by_words = _blend(words.own / best, words.of_document / best_document, DOCUMENT_SHARE)
     cosine, by_meaning = None, USUAL_COSINE * by_words
     if (vector := passages.vector_of(query.text)) is not None:
         cosine = passages.products(vector)
-        whole = passages.document_products(cosine)[passages.document]
-        by_meaning = np.where(passages.scale > 0, _in_context(cosine, whole).clip(0), by_meaning)
-    score = by_meaning + WORD_WEIGHT * by_words
+        opening = cosine[passages.first[:-1]]
+        whole = _blend(passages.document_products(cosine), opening, OPENING_SHARE)
+        in_context = _blend(cosine, whole[passages.document], DOCUMENT_SHARE)
+        by_meaning = np.where(passages.scale > 0, in_context.clip(0), by_meaning)
+    word_weight = float(np.interp(len(query.stems), QUERY_STEMS, WORD_WEIGHT))
+    score = by_meaning + word_weight * by_words
+    score *= (np.diff(passages.first) ** LUCK_POWER)[passages.document]
     for name in query.identifiers:
         score[name.passage] += min(1, IDENTIFIER_WEIGHT / max(query.other_words, 1))
-    return Evidence(score, cosine, words.coverage, best)
+    return Evidence(score, cosine, words.coverage, word_weight / best)
 
 
-def _in_context(own: Floats, of_document: Floats) -> Floats:
-    return (1 - DOCUMENT_SHARE) * own + DOCUMENT_SHARE * of_document
+def _blend(one: Floats, other: Floats, share_of_other: float) -> Floats:
+    return (1 - share_of_other) * one + share_of_other * other
 
 
-def _second_look(
-    index: StemIndex, query: Query, pool: Ints, score: Floats, best_bm25: float
-) -> Floats:
+def _second_look(index: StemIndex, query: Query, pool: Ints, evidence: Evidence) -> Floats:
     """The scores of the best passages, raised by the order of their words and by each other."""
     stem, holder, _ = index.stems_in(pool)
-    kept = index.table.is_content[stem]
-    stem, holder = stem[kept], holder[kept]
-    score = score + WORD_WEIGHT * pair_scores(index, query, stem, holder, len(pool)) / best_bm25
+    stem, holder = (column[index.table.is_content[stem]] for column in (stem, holder))
+    pairs = pair_scores(index, query, stem, holder, len(pool))
+    score = evidence.score[pool] + evidence.bm25_worth * pairs
 
-    stems, column = np.unique(stem, return_inverse=True)
-    counts = sparse.csr_array((np.ones(len(stem)), (holder, column)), (len(pool), len(stems)))
-    counts.data = (1 + np.log(counts.data)) * index.idf[stems[counts.indices]]
+    counts = sparse.csr_array((np.ones(len(stem)), (holder, stem)), (len(pool), len(index.table)))
+    counts += TITLE_WEIGHT * index.table.of_title[index.passages.document[pool]]
+    worth = index.idf[counts.indices] * index.table.is_content[counts.indices]
+    counts.data = (1 + np.log(counts.data)) * worth
     words, meanings = unit_rows(counts), index.passages.unit_vectors(pool)
-    by_words = (words @ words.T).toarray()
-    score = score + like_the_leaders(score, by_words)
-    likeness = by_words + np.einsum("ij,kj->ik", meanings, meanings)
-    return score + NEIGHBOUR_WEIGHT * lent_by_neighbours(score, likeness)
+    # Any two hits are near in meaning, so their words tell them apart better.
+    likeness = (words @ words.T).toarray() + np.einsum("ij,kj->ik", meanings, meanings) / 2
+    score = score + SECOND_LOOK_WEIGHT * like_the_leaders(score, likeness)
+    return score + SECOND_LOOK_WEIGHT * lent_by_neighbours(score, likeness)
 
 
 def _with_repeats_lowered(score: Floats, document: Ints) -> Floats:

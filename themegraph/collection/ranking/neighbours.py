@@ -28,7 +28,7 @@ def best_first(scores: Floats, among: Ints, most: int) -> Ints:
 def like_the_leaders(scores: Floats, likeness: Floats) -> Floats:
     """Return each text's mean likeness to the best ones, itself among them."""
     say = np.exp((scores - scores.max()) / LEAD)
-    return np.asarray(likeness @ say / say.sum())
+    return np.asarray(likeness.clip(0) @ say / say.sum())
 
 
 def lent_by_neighbours(scores: Floats, likeness: Floats) -> Floats:

@@ -10,7 +10,7 @@ from themegraph.collection.passage_index import PassageIndex
 from themegraph.collection.ranking.query import ABSENT, Query
 
 # The nearest passage to a query on another subject is seldom nearer than this. It comes nearer by
-# chance in a larger collection, and for a longer query. docs/accuracy.md has the measurements.
+# chance in a larger collection, and for a longer query. docs/search.md has the measurements.
 LEAST_CHANCE, CHANCE_OF_ONE, CHANCE_A_DECADE = 0.29, 0.18, 0.06
 SHORT_QUERY, LONG_QUERY, CHANCE_A_STEM = 3, 10, 0.01
 COVERAGE_WORTH = 0.2  # what having all the query's words adds to a passage's cosine
@@ -27,7 +27,8 @@ class Evidence(NamedTuple):
     """Of its meaning and the query's. It is None if the ranking goes by words alone."""
     coverage: Floats
     """The share of the query's words that it has, each weighed by its idf."""
-    best_bm25: float
+    bm25_worth: float
+    """What a point of BM25 adds to a score."""
 
 
 def about_the_query(

@@ -37,8 +37,8 @@ class StemTable:
         by_word = [self._numbered(self._all_stems(word)) for word in words.tolist()]
         by_title = self._title_stems(catalog)
 
-        sizes = np.bincount(used, minlength=len(vocabulary))
-        choice = (np.ones(len(used), np.int32), word_of_used, np.append(0, sizes.cumsum()))
+        cells = (used.astype(np.int32), word_of_used.astype(np.int32))
+        choice = (np.ones(len(used), np.int32), cells)
         word_stems = self._matrix(by_word)
         self.of_spelling = sparse.csr_array(choice, (len(vocabulary), len(words))) @ word_stems
         """By spelling and stem. Most have one stem, and `max_age` has two."""
