@@ -14,8 +14,10 @@ from themegraph_cypher.store import Store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# The tests' servers are short-lived, and Java's optimising compiler would take half their CPU.
-os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
+
+def pytest_configure():
+    """The tests' servers are short-lived, and Java's optimiser would take half their CPU."""
+    os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,8 @@ from themegraph.model.questions.topics import ScopeSetting
 from themegraph.model.records import CollectionInfo
 from themegraph_cypher.store import Cypher, Store, Transaction
 
+DOCUMENTS_A_STRAY = 1000  # a language that fewer than one in so many are in
+
 
 class Collection(BaseModel, frozen=True):
     """A Collection node at one revision."""
@@ -67,6 +69,12 @@ class Collection(BaseModel, frozen=True):
     def languages(self) -> list[str]:
         """The commonest first."""
         return sorted(self.census, key=lambda name: (-self.census[name][0], name))
+
+    @property
+    def query_languages(self) -> list[str]:
+        """Those that a query is parsed in. Each costs time and memory, so strays are left out."""
+        least = self.documents / DOCUMENTS_A_STRAY
+        return [name for name in self.languages if self.census[name][0] >= least]
 
     @property
     def info(self) -> CollectionInfo:

@@ -6,8 +6,8 @@ import pytest
 from lxml import html
 
 from tests.browsers import Browser
-from tests.conftest import EXAMPLES
 from tests.report.samples import MARKUP_TEXT, MARKUP_TITLE, ODD_ID
+from tests.texts import EXAMPLES
 from themegraph_service.pages.tokens import sign_in_link
 
 

@@ -9,5 +9,5 @@ WITH job, ending
 WHERE CASE WHEN $token IS NULL THEN job.load IS NOT NULL ELSE job.token = $token END
 SET job += ending, job.finished = timestamp(), job.leaving = true,
     job.input = CASE WHEN ending.status = 'failed' THEN job.input END
-REMOVE job.turn, job.load, job.owner, job.token, job.alone, job.due, job.started
+REMOVE job.turn, job.load, job.owner, job.token, job.alone, job.due
 RETURN job.id AS id
