@@ -58,7 +58,7 @@ def test_other_languages_get_the_tokens_and_entries_of_spacy_itself(language):
     found = tagger.tag([text], pipeline_name(language))
     fast = tagger._taggers[pipeline_name(language)]
     assert isinstance(fast, FastTagger)
-    expected = tagger.tag_with(tagger.PipelineTagger(tagger.load(language)), [text])
+    expected = tagger.tag_with(tagger.PipelineTagger(tagger.load(pipeline_name(language))), [text])
     assert found.start.tolist() == expected.start.tolist()
     pairs = zip(entries(found), entries(expected), strict=True)
     assert sum(one != other for one, other in pairs) <= 1  # 8-bit sums may turn a close call
@@ -76,6 +76,17 @@ def test_tags_do_not_depend_on_what_was_tagged_before():
     for word in set(PEAT.split()):
         tagger.tag_with(used, [word])
     assert entries(tagger.tag_with(used, [PEAT])) == entries(tagger.tag_with(fresh, [PEAT]))
+
+
+def test_an_idle_language_is_unloaded_and_comes_back(monkeypatch):
+    monkeypatch.setattr(tagger, "_taggers", {})
+    tagger.tag(["Pumps leak."], PIPELINE)
+    before = entries(tagger.tag(["Die Pumpen lecken."], "de_core_news_sm"))
+    tagger.unload_idle(600)
+    assert len(tagger._taggers) == 2
+    tagger.unload_idle(0)
+    assert list(tagger._taggers) == [PIPELINE]
+    assert entries(tagger.tag(["Die Pumpen lecken."], "de_core_news_sm")) == before
 
 
 def test_the_vocabulary_is_dropped_when_it_has_grown(monkeypatch):

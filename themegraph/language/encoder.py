@@ -93,7 +93,13 @@ class Embedding:
             projected = vectors.data @ layer.get_param("W").T @ own_weights[-1]
             products += [np.zeros_like(projected[:1]), projected]
         self._table = np.concatenate(products, dtype=np.float32)
-        self._vectors, self._first_vector = vectors if static else None, sum(map(len, tables)) + 1
+        self._no_vector = sum(map(len, tables))
+        # As sorted arrays, these take a tenth of the memory that spaCy's dictionary does.
+        row_of = vectors.key2row if static else {}
+        keys = np.fromiter(row_of, np.uint64)
+        order = keys.argsort()
+        self._vector_keys = keys[order]
+        self._vector_rows = np.fromiter(row_of.values(), np.uint32)[order] + self._no_vector + 1
         self._sizes = np.repeat([len(table) for table in tables], 4).astype(np.uint32)
         self._offsets = np.repeat(np.cumsum([0, *map(len, tables[:-1])]), 4).astype(np.uint32)
         self._seeds = [layer.attrs["seed"] for layer in hashed]
@@ -104,9 +110,11 @@ class Embedding:
         """Return the embedding of each word, given a row of its attributes."""
         hashes = np.concatenate(list(map(self._ops.hash, features.T.copy(), self._seeds)), axis=1)
         rows = hashes % self._sizes + self._offsets
-        if self._vectors is not None:
-            vector = self._vectors.find(keys=features[:, -1].tolist()) + self._first_vector
-            rows = np.column_stack([rows, vector.astype(np.uint32)])
+        if len(self._vector_keys):
+            place = self._vector_keys.searchsorted(features[:, -1]) % len(self._vector_keys)
+            has_one = self._vector_keys[place] == features[:, -1]
+            vector = np.where(has_one, self._vector_rows[place], self._no_vector)
+            rows = np.column_stack([rows, vector])
         scores = self._ops.gather_add(self._table, rows) + self._bias
         width = len(self._gain)
         best = scores.reshape(len(scores), -1, width).max(axis=1)

@@ -157,6 +157,7 @@ def _shape(word: str) -> str:
 def _spare_needless_work(nlp: Language) -> None:
     """Compute only what the tagger reads, and try no rule of the tokenizer on bare letters."""
     vocab: Any = nlp.vocab
+    vocab.vectors = type(vocab.vectors)()  # the Encoder has what it needs of them
     vocab.lex_attr_getters = {
         attrs.LANG: vocab.lex_attr_getters[attrs.LANG],
         attrs.NORM: vocab.lex_attr_getters[attrs.NORM],

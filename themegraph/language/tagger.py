@@ -1,7 +1,10 @@
 """spaCy's tokens, parts of speech and lemmas for a text. No parser and no entities are loaded."""
 
+import ctypes
 import gc
+import sys
 import threading
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -15,10 +18,10 @@ from thinc.api import NumpyOps
 
 from themegraph.arrays import Ints, Partition, by_first_appearance
 from themegraph.language.fast_tagger import FastTagger, fits
-from themegraph.language.languages import language_of
+from themegraph.language.languages import ENGLISH, language_of
 from themegraph.language.lexicon import Entry, Lexicon
 from themegraph.language.pieces import pieces, with_long_runs_cut
-from themegraph.language.pipelines import PLAIN, locate, release_of
+from themegraph.language.pipelines import PIPELINES, PLAIN, locate, release_of
 from themegraph.language.plain_tagger import PlainTagger
 from themegraph.language.tokenizer import keep_names_whole
 from themegraph.runtime.batches import batches
@@ -26,6 +29,9 @@ from themegraph.runtime.batches import batches
 MAX_ENTRIES = 200_000  # past this a pipeline is loaded afresh, so memory stays flat
 
 _UNUSED_COMPONENTS = ["parser", "senter", "ner", "entity_ruler", "entity_linker", "textcat"]
+_NEED_NO_STRINGS = [PIPELINES[language] for language in ("en", "es", "fr")]
+"""A pipeline lists every string that it met in training, in up to 150 MB. Only a trained lemmatiser
+reads them, and these go by rules."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,7 @@ class PipelineTagger:
 
 
 _taggers: dict[str, Tagger] = {}
+_last_used: dict[str, float] = {}
 _lock = threading.Lock()
 
 
@@ -104,11 +111,29 @@ def tag(texts: Sequence[str], pipeline: str) -> Tagged:
             if _taggers.pop(pipeline, None) is not None:
                 gc.collect()  # a pipeline is full of cycles
             _taggers[pipeline] = _new_tagger(pipeline)
+        _last_used[pipeline] = time.monotonic()
         try:
             return tag_with(_taggers[pipeline], texts)
         except BaseException:  # stopped halfway, as by Ctrl-C, its tables may not agree
             del _taggers[pipeline]
             raise
+
+
+def unload_idle(seconds: float) -> None:
+    """Free each tagger but English's that has not been used for so long. It loads again on use."""
+    with _lock:
+        idle = [
+            pipeline
+            for pipeline, tagger in _taggers.items()
+            if tagger.language != ENGLISH.code
+            and time.monotonic() - _last_used[pipeline] >= seconds
+        ]
+        for pipeline in idle:
+            del _taggers[pipeline]
+    if idle:
+        gc.collect()
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)  # glibc keeps freed memory unless it is asked
 
 
 def tag_with(tagger: Tagger, texts: Sequence[str]) -> Tagged:
@@ -137,7 +162,8 @@ def _new_tagger(pipeline: str) -> Tagger:
 
 def load(pipeline: str) -> Language:
     """The pipeline, with a tokenizer that keeps long-term, C# and 3D whole."""
-    nlp = spacy.load(locate(pipeline), exclude=_UNUSED_COMPONENTS)
+    unused = [*_UNUSED_COMPONENTS, *(["strings"] if pipeline in _NEED_NO_STRINGS else [])]
+    nlp = spacy.load(locate(pipeline), exclude=unused)
     for _, component in nlp.pipeline:
         if model := getattr(component, "model", None):
             for layer in model.walk():
