@@ -1,4 +1,4 @@
-"""python -m benchmarks.library: `analyze` against YAKE, its start-up, and its use of two cores."""
+"""python -m benchmarks.library: the library against YAKE, in other languages, and as a command."""
 
 import os
 import subprocess
@@ -7,44 +7,104 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import click
 
 from benchmarks.tables import print_table
-from benchmarks.texts import CORPORA, data_option, first_words, many_documents, texts, word_count
+from benchmarks.texts import (
+    HELD_OUT,
+    data_option,
+    first_words,
+    many_documents,
+    read,
+    texts,
+    word_count,
+)
 
 COMMAND = [sys.executable, "-m", "themegraph_cli"]
 ROUNDS = 8
+LANGUAGES = {"de": ["topics/gnad_de"], "fr": ["keywords/wikinews_fr"]}
+"""The corpora have news in these languages. Others can be given as files."""
+ENGLISH_NEWS = ["topics/bbc"]
+LONG_TEXT = 25_000  # words
+
+Method = Callable[[Sequence[str]], object]
 
 
-def cpu_seconds(method: Callable[[str], object], documents: Sequence[str]) -> float:
+def cpu_seconds(method: Method, documents: Sequence[str]) -> float:
     started = time.process_time()
-    for text in documents:
-        method(text)
+    method(documents)
     return time.process_time() - started
 
 
-def against_yake(documents: list[str]) -> list[str]:
-    """In a fresh process, each document once: no word has been seen before, bar the warm-up's.
+def in_turns(*trials: tuple[Method, Sequence[str]]) -> list[float]:
+    """Words a CPU second for each method on its documents, each of which it is given once.
 
-    The two take turns, so that a change in the machine's speed touches both.
+    The first document only warms up. The methods take turns, so that a change in the machine's
+    speed touches them all.
     """
+    for method, documents in trials:
+        method(documents[:1])
+    rounds = [
+        [cpu_seconds(method, documents[1 + turn :: ROUNDS]) for method, documents in trials]
+        for turn in range(ROUNDS)
+    ]
+    return [
+        word_count(documents[1:]) / sum(seconds)
+        for (_, documents), seconds in zip(trials, zip(*rounds, strict=True), strict=True)
+    ]
+
+
+def each(work: Callable[[str], object]) -> Method:
+    return lambda documents: list(map(work, documents))
+
+
+def afresh(measure: Callable[..., list[str]], *arguments: object) -> list[str]:
+    """Measure in a new process, which has met no word before."""
+    with ProcessPoolExecutor(1) as fresh:
+        return fresh.submit(measure, *arguments).result()
+
+
+def against_yake(documents: list[str], together: bool) -> list[str]:
     import yake
 
     import themegraph
 
-    methods = [themegraph.analyze, yake.KeywordExtractor(top=10).extract_keywords]
-    warm_up, documents = documents[:1], documents[1:]
-    for method in methods:
-        cpu_seconds(method, warm_up)
-    rounds = [
-        [cpu_seconds(method, documents[turn::ROUNDS]) for method in methods]
-        for turn in range(ROUNDS)
+    method = themegraph.analyze_many if together else each(themegraph.analyze)
+    peer = each(yake.KeywordExtractor(top=10).extract_keywords)
+    ours, theirs = in_turns((method, documents), (peer, documents))
+    return [f"{ours:,.0f}", f"{ours / theirs:.1f}"]
+
+
+def against_english(language: str, documents: list[str], news: list[str]) -> list[str]:
+    """English gets as many documents, of the same lengths as far as its own allow."""
+    import themegraph
+
+    english = [
+        first_words(own, word_count([text])) for own, text in zip(news, documents, strict=False)
     ]
-    ours, theirs = (word_count(documents) / sum(seconds) for seconds in zip(*rounds, strict=True))
-    return [f"{len(documents):,}", f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}"]
+    ours, usual = in_turns(
+        (each(partial(themegraph.analyze, language=language)), documents[: len(english)]),
+        (each(partial(themegraph.analyze, language="en")), english),
+    )
+    return [language, f"{len(english):,}", f"{ours:,.0f}", f"{usual / ours:.1f}"]
+
+
+def pb_against_default(documents: list[str]) -> list[str]:
+    """Long texts made of articles. The two segmenters get alternate ones, so none comes twice."""
+    import themegraph
+
+    words = " ".join(document + "\n\n" for document in documents).split(" ")
+    starts = range(0, len(words) - LONG_TEXT, LONG_TEXT)[: 2 * (1 + ROUNDS)]
+    long_texts = [" ".join(words[start : start + LONG_TEXT]) for start in starts]
+    pb, default = in_turns(
+        (each(partial(themegraph.analyze, segmenter="pb", segments=3)), long_texts[::2]),
+        (each(themegraph.analyze), long_texts[1::2]),
+    )
+    return ["`pb` with `segments=3`", f"{pb:,.0f}", f"{default / pb:.1f}"]
 
 
 def wall_seconds(*arguments: object, cores: set[int] | None = None) -> float:
@@ -80,13 +140,34 @@ def _commands(data: Path | None, folder: Path, files: int) -> Iterator[list[str]
 @click.command()
 @data_option
 @click.option("--files", default=2000, show_default=True)
-def main(data: Path | None, files: int) -> None:
+@click.option(
+    "--language",
+    "languages",
+    type=(str, click.Path(exists=True, dir_okay=False, path_type=Path)),
+    multiple=True,
+    help="A language's code, and a JSON Lines file of texts in it, to time against English.",
+)
+def main(data: Path | None, files: int, languages: Sequence[tuple[str, Path]]) -> None:
     def row(kind: str) -> list[str]:
-        with ProcessPoolExecutor(1) as fresh:
-            return [kind, *fresh.submit(against_yake, texts(data, kind)).result()]
+        documents = read(data, HELD_OUT[kind]) if data else texts(None, kind)
+        alone, together = (afresh(against_yake, documents, many) for many in (False, True))
+        return [kind, f"{len(documents):,}", *alone, *together]
 
-    header = ["Words a CPU second", "Documents", "`analyze`", "YAKE", "Times"]
-    print_table(header, map(row, CORPORA))
+    header = ["Words a CPU second", "Documents", "`analyze`", "Times YAKE"]
+    print_table([*header, "`analyze_many`", "Times YAKE"], map(row, HELD_OUT))
+
+    foreign = {code: read(data, names) for code, names in LANGUAGES.items()} if data else {}
+    foreign |= {code: read(path.parent, [path.stem]) for code, path in languages}
+    news = read(data, ENGLISH_NEWS) if data else texts(None, "articles")
+    print_table(
+        ["Language", "Documents", "Words a CPU second", "Time against English"],
+        (afresh(against_english, *language, news) for language in foreign.items()),
+    )
+    articles = read(data, HELD_OUT["articles"]) if data else texts(None, "articles")
+    print_table(
+        [f"{LONG_TEXT:,} words", "Words a CPU second", "Time against the default"],
+        [afresh(pb_against_default, articles)],
+    )
     with tempfile.TemporaryDirectory() as folder:
         print_table(["Command", "Time"], _commands(data, Path(folder), files))
 

@@ -15,6 +15,12 @@ CORPORA = {
     "papers": ["keywords/semeval2010"],
     "abstracts": ["keywords/inspec", "keywords/semeval2017"],
 }
+HELD_OUT = {
+    "articles": ["summaries/wikipedia"],
+    "papers": ["summaries/scisumm"],
+    "abstracts": ["search/medline.corpus"],
+}
+"""The library was profiled on `CORPORA`, and is timed on these."""
 PROSE = ["collections/wiki8", "segments/wiki", "segments/wikitop", "summaries/wikipedia"]
 PROSE += ["segments/cgs", "segments/fgs", "summaries/scisumm", "keywords/semeval2010"]
 SHORT_PROSE = ["topics/bbc", "topics/agnews", "keywords/kpcrowd", "unlabelled/addresses"]
@@ -29,7 +35,7 @@ data_option = click.option(
 
 def texts(data: Path | None, kind: str) -> list[str]:
     if data:
-        return _read(data, CORPORA[kind])
+        return read(data, CORPORA[kind])
     words = {"articles": 2800, "papers": 8000, "abstracts": 150}[kind]
     return _cut("\n\n".join(topics.values()).split("\n\n"), words)
 
@@ -37,7 +43,7 @@ def texts(data: Path | None, kind: str) -> list[str]:
 def many_documents(data: Path | None, count: int, words: int = 1000) -> list[dict[str, object]]:
     """Dated runs of paragraphs. The corpora are too small for 10,000, so the runs overlap."""
     chance = random.Random(0)
-    sources = _read(data, PROSE) if data else ["\n\n".join(topics.values())]
+    sources = read(data, PROSE) if data else ["\n\n".join(topics.values())]
     paragraphs = [paragraph for text in sources for paragraph in text.split("\n\n")]
     documents: list[dict[str, object]] = []
     for number in range(count):
@@ -49,7 +55,7 @@ def many_documents(data: Path | None, count: int, words: int = 1000) -> list[dic
 
 def many_sentences(data: Path | None, count: int) -> list[dict[str, object]]:
     """Dated sentences of 15 to 40 words. They repeat only if the corpora have too few."""
-    sources = _read(data, [*PROSE, *SHORT_PROSE]) if data else list(topics.values())
+    sources = read(data, [*PROSE, *SHORT_PROSE]) if data else list(topics.values())
     sentences = (own for text in sources for own in re.split(r"(?<=[.!?])\s+", text))
     fitting = list(dict.fromkeys(own for own in sentences if 15 <= len(own.split()) <= 40))
     random.Random(0).shuffle(fitting)
@@ -71,7 +77,8 @@ def word_count(documents: Iterable[str]) -> int:
     return sum(len(text.split()) for text in documents)
 
 
-def _read(data: Path, names: list[str]) -> list[str]:
+def read(data: Path, names: list[str]) -> list[str]:
+    """Return the texts of the JSON Lines files of these names."""
     lines = (line for name in names for line in (data / f"{name}.jsonl").read_bytes().splitlines())
     return [json.loads(line)["text"] for line in lines]
 
