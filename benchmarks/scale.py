@@ -101,7 +101,8 @@ def _finds(store: Store, query: str) -> bool:
 
 def _memory(stack: Stack) -> Iterator[list[str]]:
     for part, pid in stack.status()["pids"].items():
-        family = [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
+        children = psutil.Process(pid).children(recursive=True)
+        family = [pid, *(own.pid for own in children if own.status() != psutil.STATUS_ZOMBIE)]
         statuses = (Path(f"/proc/{own}/status").read_text() for own in family)
         peaks = (int(status.partition("VmHWM:")[2].split()[0]) / 1024 for status in statuses)
         yield [part, ", ".join(f"{peak:,.0f}" for peak in peaks)]

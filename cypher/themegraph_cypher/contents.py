@@ -57,7 +57,7 @@ class _Mirror:
                 self._passages = PassageLoader(self._store, collection, catalog, self._passages)
                 contents = Contents(
                     catalog,
-                    partial(load, collection.languages),
+                    partial(load, collection.query_languages),
                     partial(self._read, kept),
                     self._passages.load,
                     partial(self._texts_with, kept),

@@ -19,12 +19,11 @@ from themegraph.model.records import DocumentInfo
 from themegraph.model.submissions import Details
 from themegraph.reading.versions import PLAIN_TEXT, current_readers
 from themegraph.runtime.version import analyser
+from themegraph_cypher.analyses import KEPT_APART, analysis_fields
 from themegraph_cypher.collection import lock_collection, record_change
 from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Cypher, Row, Store, T, Transaction
 
-# Properties of the Document in their own right, and so not repeated in its stored Analysis.
-KEPT_APART = {"id", "title", "date", "metadata", "text"}
 SHORT_WORDS = 300  # A longer text is better known by its keyphrases than by its opening.
 
 
@@ -63,7 +62,7 @@ class StoredDocument:
     @cached_property
     def analysis(self) -> Analysis:
         """Its Analysis, with the details as they are now and the headings of its structure."""
-        fields = json.loads(self._row["analysis"])
+        fields = analysis_fields(self._row["analysis"], self.text)
         segments = fields["segments"]
         spans = [(segment["start"], segment["end"]) for segment in segments]
         outline = headings_of(self.text, self.structure, spans)

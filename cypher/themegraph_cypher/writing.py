@@ -3,22 +3,21 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
-from themegraph.collection.indexing import index_words
+from themegraph.collection.indexing import index_all
 from themegraph.graphs.engine import NO_COMMUNITY
 from themegraph.language.stems import stems_by_segment
 from themegraph.model.submissions import text_digest
-from themegraph.pipeline import Finished, Prepared, ask, finish
+from themegraph.model.word_index import WordIndex
+from themegraph.pipeline import EngineAnswers, Finished, Prepared, ask, finish_all
 from themegraph.runtime.version import analyser
+from themegraph_cypher.analyses import pack_analysis
 from themegraph_cypher.collection import lock_collection, record_change, scoped
-from themegraph_cypher.documents import KEPT_APART
 from themegraph_cypher.engine import Neo4jEngine, written_engines
 from themegraph_cypher.metadata import metadata_properties
 from themegraph_cypher.store import Row, Transaction
 
-_NOT_IN_THE_ANALYSIS: dict[str, Any] = dict.fromkeys(KEPT_APART, True)
-_NOT_IN_THE_ANALYSIS["segments"] = {"__all__": {"headings"}}  # They are read off the structure.
 _IN_THE_ANALYSIS_ALONE = {"keyphrases", "key_sentence", "headings"}
 
 
@@ -37,8 +36,7 @@ class Draft:
 
 def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]) -> set[str]:
     """Analyse the drafts on Neo4j's answers and store them. Returns the ids that were replaced."""
-    engines = written_engines(transaction, [draft.prepared for draft in drafts])
-    documents = [_analysed(*pair, name) for pair in zip(drafts, engines, strict=True)]
+    documents = _analysed(transaction, drafts, name)
     ids = sorted(draft.id for draft in drafts)
     metadata = [draft.prepared.tokens.document.metadata for draft in drafts]
     own_properties = metadata_properties(transaction, metadata)
@@ -56,22 +54,38 @@ def write_documents(transaction: Transaction, name: str, drafts: Sequence[Draft]
     return replaced
 
 
-def _analysed(draft: Draft, engine: Neo4jEngine, collection: str) -> Row:
-    answers = ask(draft.prepared, engine)
-    finished = finish(draft.prepared, answers)
+def _analysed(transaction: Transaction, drafts: Sequence[Draft], collection: str) -> list[Row]:
+    """Write the drafts' Words, and return the rest of each as `documents/write` takes it."""
+    batch = [draft.prepared for draft in drafts]
+    engines = written_engines(transaction, batch)
+    answers = list(map(ask, batch, engines))
+    finished = finish_all(batch, answers)
+    indexes = index_all(
+        [own.tokens for own in batch],
+        [own.options for own in batch],
+        [own.analysis.keyphrases for own in finished],
+    )
+    words = map(_words, engines, answers)
+    return list(map(partial(_document, collection), drafts, finished, indexes, words))
+
+
+def _words(engine: Neo4jEngine, answers: EngineAnswers) -> list[tuple[str, float, int | None]]:
+    themes = [None if own == NO_COMMUNITY else own for own in answers.theme[engine.words].tolist()]
+    return list(zip(engine.ids, answers.themerank[engine.words].tolist(), themes, strict=True))
+
+
+def _document(
+    collection: str, draft: Draft, finished: Finished, index: WordIndex, words: object
+) -> Row:
     stems = stems_by_segment(draft.prepared.tokens, finished.starts)
-    themes = [
-        None if theme == NO_COMMUNITY else theme for theme in answers.theme[engine.words].tolist()
-    ]
     return {
         "id": draft.id,
         "properties": {
             **_properties(draft, finished),
             "stems": sum(map(len, stems)),
+            "word_index": index.pack(),
         },
-        "words": list(
-            zip(engine.ids, answers.themerank[engine.words].tolist(), themes, strict=True)
-        ),
+        "words": words,
         "keyphrases": [
             {"key": phrase.key, "rank": rank, "score": phrase.keyphrase.score}
             for rank, phrase in enumerate(finished.phrases, start=1)
@@ -93,10 +107,9 @@ def _properties(draft: Draft, finished: Finished) -> Row:
         "warnings": analysis.warnings,
         "analyser": analyser(),
         "pipeline": tokens.pipeline,
-        "analysis": analysis.model_dump_json(exclude=_NOT_IN_THE_ANALYSIS, exclude_defaults=True),
+        "analysis": pack_analysis(analysis),
         "structure": structure.model_dump_json(exclude_defaults=True),
         "concordance": finished.concordance.pack(),
-        "word_index": index_words(tokens, draft.prepared.options, analysis.keyphrases).pack(),
     }
     if draft.digest is None:
         return properties

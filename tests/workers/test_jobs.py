@@ -151,14 +151,13 @@ def test_a_death_in_an_outage_is_not_held_against_the_job(client, store, collect
 def test_a_document_that_breaks_the_shared_transaction_fails_alone(
     client, store, collection, monkeypatch
 ):
-    finish = writing.finish
-
-    def finish_or_break(prepared, answers):
-        if prepared.tokens.document.id == "note-0001":
+    def finish_or_break(batch, answers):
+        if "note-0001" in [prepared.tokens.document.id for prepared in batch]:
             raise ZeroDivisionError
-        return finish(prepared, answers)
+        return finish_all(batch, answers)
 
-    monkeypatch.setattr(writing, "finish", finish_or_break)
+    finish_all = writing.finish_all
+    monkeypatch.setattr(writing, "finish_all", finish_or_break)
     jobs = client.submit_many(collection, notes(8, paragraphs=1))
     drain(store)
     failed = [job for job in client.wait_all(jobs) if job.status != "succeeded"]

@@ -3,14 +3,14 @@
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from themegraph.errors import ThemegraphError, UnavailableError
 from themegraph.model.document import Document
 from themegraph.model.limits import MAX_TITLE_CHARACTERS, check_limits
-from themegraph.model.options import Options
 from themegraph.model.submissions import SUBMISSION, Submission, Upload
-from themegraph.pipeline import prepare
+from themegraph.pipeline import prepare_all
 from themegraph.reading.entries import read_upload
 from themegraph.reading.placement import id_conflict
 from themegraph.reading.versions import reader_version
@@ -30,32 +30,43 @@ _TOO_LARGE = ThemegraphError(
 logger = logging.getLogger(__name__)
 
 
+class _Source(NamedTuple):
+    """A job's document, and the version of the reader that has just read it, if one has."""
+
+    document: Document
+    reader: str | None
+
+
 def ingest(store: Store, claims: Sequence[Claim]) -> None:
     """End each job, or put it back. An outage is raised, and leaves the jobs to the caller."""
     started = time.monotonic()
-    drafts: dict[Claim, Draft] = {}
+    sources: dict[Claim, _Source] = {}
+    unchanged = []
     for claim in claims:
         with _failing_alone(store, claim):
             if claim.conflicts:  # a document's jobs run one at a time, so this stays true
                 raise id_conflict(claim.document_id, claim.stored_table)
             if claim.same_input and claim.current:
-                succeed(store, claim.token, [{"id": claim.id, "outcome": "unchanged"}])
+                unchanged.append({"id": claim.id, "outcome": "unchanged"})
             else:
-                drafts[claim] = _draft(store, claim)
-    if len(drafts) > 1:
+                sources[claim] = _source(store, claim)
+    if unchanged:
+        with suppress(ClaimLostError):  # The others have ended all the same.
+            succeed(store, claims[0].token, unchanged)
+    if len(sources) > 1:
         try:
-            _commit(store, drafts, started)
+            _analyse(store, sources, started)
             return
         except Exception as error:
             if isinstance(error, UnavailableError) and error.code != OUT_OF_MEMORY:
                 raise
             logger.info("A shared transaction failed. Its jobs now run one by one.")
-    for claim, draft in drafts.items():
+    for claim, source in sources.items():
         with _failing_alone(store, claim):
-            _commit(store, {claim: draft}, started)
+            _analyse(store, {claim: source}, started)
 
 
-def _draft(store: Store, claim: Claim) -> Draft:
+def _source(store: Store, claim: Claim) -> _Source:
     if claim.input:
         submission = SUBMISSION.validate_json(claim.input)
         document, reader = _document(submission), reader_version(submission)
@@ -64,9 +75,21 @@ def _draft(store: Store, claim: Claim) -> Draft:
     if claim.same_input:
         for stored in read_documents(store, claim.collection, [claim.document_id]).values():
             document = _with_details_of(stored, document)
-    document = document.model_copy(update={"id": claim.document_id})
-    prepared = prepare(document, Options.of(document.options))
-    return Draft(claim.document_id, prepared, claim.digest, reader, claim.table)
+    return _Source(document.model_copy(update={"id": claim.document_id}), reader)
+
+
+def _analyse(store: Store, sources: dict[Claim, _Source], started: float) -> None:
+    drafts: dict[Claim, Draft] = {}
+    batch = prepare_all([source.document for source in sources.values()])
+    for (claim, source), prepared in zip(sources.items(), batch, strict=True):
+        with _failing_alone(store, claim):
+            if isinstance(prepared, ThemegraphError):
+                raise prepared
+            drafts[claim] = Draft(
+                claim.document_id, prepared, claim.digest, source.reader, claim.table
+            )
+    if drafts:
+        _commit(store, drafts, started)
 
 
 def _with_details_of(stored: StoredDocument, document: Document) -> Document:
