@@ -78,10 +78,13 @@ class SentenceEncoder:
     def vectors(self, texts: Sequence[str], threads: int = 1) -> Iterator[Vectors]:
         """Yield the rows of `encode` as they are ready, so that progress can be shown."""
         tokenizer, network = self._tokenizer, self._network
+        if threads == 1:  # A thread of its own would cost a short text as much again.
+            yield from _encoded(tokenizer, network, texts)
+            return
         tasks = (texts[at : at + TEXTS_A_TASK] for at in range(0, len(texts), TEXTS_A_TASK))
         pool = ThreadPoolExecutor(threads)
         try:
-            for rows in pool.map(lambda task: _encoded(tokenizer, network, task), tasks):
+            for rows in pool.map(lambda task: list(_encoded(tokenizer, network, task)), tasks):
                 yield from rows
         finally:
             pool.shutdown(cancel_futures=True)
@@ -140,10 +143,9 @@ def encoder_named(name: str) -> SentenceEncoder:
 
 def _encoded(
     tokenizer: "CompiledTokenizer", network: "InferenceSession", texts: Sequence[str]
-) -> list[Vectors]:
+) -> Iterator[Vectors]:
     """Each text runs alone: an int8 network scales its numbers by the largest in the batch."""
     wanted = [feed.name for feed in network.get_inputs()]
-    rows = []
     for text in texts:
         ids = np.array([tokenizer.encode(text[:MOST_CHARACTERS]).ids], np.int64)
         feeds = {
@@ -153,5 +155,4 @@ def _encoded(
         }
         by_token = network.run(None, {name: feeds[name] for name in wanted})[0][0]
         mean = by_token.mean(axis=0)
-        rows.append(np.rint(mean * (127 / np.abs(mean).max())).astype(np.int8))
-    return rows
+        yield np.rint(mean * (127 / np.abs(mean).max())).astype(np.int8)

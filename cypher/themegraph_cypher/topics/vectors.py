@@ -16,7 +16,7 @@ DOCUMENTS_A_CLAIM = 400
 WORDS_A_CLAIM = 12_000
 CLAIM_SECONDS = 2  # Then what is done is saved, and the rest is left for the next claim.
 LEASE_SECONDS = 20  # for which the documents of a process that has died stay claimed
-LOOK_SECONDS = 0.05  # between looks at whether a job is waiting
+LOOK_SECONDS = 0.1  # between looks at whether a job is waiting
 
 
 class _Slice:
