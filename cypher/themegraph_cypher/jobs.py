@@ -163,6 +163,8 @@ def list_jobs(store: Store, collections: list[str] | None, query: JobsQuery) -> 
     among = "all"
     if collections and len(collections) == 1:
         among = "failures" if query.status == ["failed"] else "collection"
+        if query.status and {*query.status} <= {"queued", "running"}:
+            among = "unfinished"
     rows = store.rows(
         "jobs/list",
         among=among,

@@ -46,7 +46,7 @@ def test_a_summary_on_a_question_answers_it(minutes):
 
 def test_each_sentence_names_its_topic_and_one_topic_can_be_summarised(minutes):
     labels = {7: "breakwater", 8: "oysters", 9: "ferry"}
-    topics = TopicPassages(list(YEARS), [0] * 6, [7, 7, 8, 8, 9, 9], labels)
+    topics = TopicPassages(range(6), [0] * 6, [7, 7, 8, 8, 9, 9], labels)
     found = summary(select(minutes), Digest(words=40), topics).items
     assert {(sentence.topic, sentence.topic_label) for sentence in found} == set(labels.items())
     one = summary(select(minutes), Digest(topic=8), topics).items

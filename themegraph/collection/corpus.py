@@ -22,8 +22,35 @@ from themegraph.model.word_index import Case, Joint, WordIndex
 _MIXER = np.int64(0x1E3779B97F4A7C15)
 
 
+_WORD = np.dtype([("entry", "i4"), ("start", "i4"), ("length", "i2"), ("joint", "i1")])
+_PHRASE = np.dtype([("phrase_first", "i4"), ("phrase_words", "i1"), ("phrase_rank", "i2")])
+
+
 class DocumentWords(NamedTuple):
-    """The arrays of a WordIndex, with its entries numbered by a register."""
+    """What a Corpus needs of one WordIndex, as records. Arrays would take far more room."""
+
+    words: bytes = b""
+    phrases: bytes = b""
+
+    @classmethod
+    def of(cls, index: WordIndex, register: EntryRegister) -> Self:
+        """Take an index's arrays, with its entries numbered by a register."""
+        words, phrases = (
+            np.empty(len(index.entry), _WORD),
+            np.empty(len(index.phrase_first), _PHRASE),
+        )
+        for records in (words, phrases):
+            for name in records.dtype.names or ():
+                records[name] = getattr(index, name)
+        words["entry"] = register.numbers(index)[index.entry]
+        return cls(words.tobytes(), phrases.tobytes())
+
+
+NO_WORDS = DocumentWords()
+
+
+class CorpusWords(NamedTuple):
+    """The arrays of many documents' WordIndexes, end to end."""
 
     entry: Ints
     start: Ints
@@ -34,15 +61,13 @@ class DocumentWords(NamedTuple):
     phrase_rank: Ints
 
     @classmethod
-    def of(cls, index: WordIndex, register: EntryRegister) -> Self:
-        """Keep what a Corpus needs of an index, in the least memory."""
-        columns = {name: getattr(index, name) for name in cls._fields}
-        columns["entry"] = register.numbers(index)[index.entry]
-        narrow = zip(columns.values(), NO_WORDS, strict=True)
-        return cls(*(column.astype(empty.dtype, copy=False) for column, empty in narrow))
-
-
-NO_WORDS = DocumentWords(*(np.zeros(0, kind) for kind in "i4 i4 i2 i1 i4 i1 i2".split()))
+    def of(cls, documents: Sequence[DocumentWords]) -> Self:
+        """Join these documents' records, and part them into columns."""
+        words = np.frombuffer(b"".join(own.words for own in documents), _WORD)
+        phrases = np.frombuffer(b"".join(own.phrases for own in documents), _PHRASE)
+        return cls(
+            *(own[name].copy() for own in (words, phrases) for name in own.dtype.names or ())
+        )
 
 
 @dataclass(frozen=True)
@@ -91,11 +116,14 @@ class Corpus:
         self.languages = list(languages)
         """The commonest first."""
         self._register = register
-        self.words = DocumentWords(*map(np.concatenate, zip(NO_WORDS, *documents, strict=True)))
+        self.words = CorpusWords.of(documents)
         """By position, or by phrase. A `phrase_first` counts from the start of its document."""
-        self.first_word: Ints = np.cumsum([0, *(len(own.entry) for own in documents)])
+        self.first_word: Ints = (
+            np.cumsum([0, *(len(own.words) for own in documents)]) // _WORD.itemsize
+        )
         """By document, and one more."""
-        self.first_phrase: Ints = np.cumsum([0, *(len(own.phrase_first) for own in documents)])
+        phrase_bytes = np.cumsum([0, *(len(own.phrases) for own in documents)])
+        self.first_phrase: Ints = phrase_bytes // _PHRASE.itemsize
         self.vocabulary = Vocabulary(register, self.words.entry, self.language)
         self.spelling: Ints = self.vocabulary.spelling_of_entry[self.words.entry]
         """By position."""

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgpack
@@ -52,7 +53,7 @@ class Packing:
             columns[name] = array.cumsum() if name in self.ascending else array
         return columns
 
-    @property
+    @cached_property
     def _names(self) -> bytes:
         return b"".join(map(msgpack.packb, sorted([*self.lists, *self.arrays])))
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from themegraph.errors import ThemegraphError, UnavailableError
+from themegraph.language.tagger import unload_idle
 from themegraph_cypher.attempts import claim, release
 from themegraph_cypher.deletion import erase_some
 from themegraph_cypher.schema import require_current_format
@@ -22,6 +23,7 @@ from themegraph_cypher.topics.vectors import encode_some
 from themegraph_workers.ingestion import ingest
 
 TURN_SECONDS = 2  # Then a duty makes way: for the others, and for a worker that is stopping.
+IDLE_TAGGER_SECONDS = 60  # A stray text in another language would otherwise hold 200 MB for good.
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +61,7 @@ def take_turn(store: Store, owner: str) -> bool:
         return False
     duties = [partial(_do_jobs, store, owner), *(partial(_do_upkeep, store, u) for u in UPKEEP)]
     unfinished = [_for_a_while(duty) for duty in duties]
+    unload_idle(IDLE_TAGGER_SECONDS)
     return any(unfinished)
 
 

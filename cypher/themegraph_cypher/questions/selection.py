@@ -1,11 +1,9 @@
 """A StoredSelection: the documents of one collection, at one revision, that a question is about."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
-
-import numpy as np
 
 from themegraph.arrays import Bools
 from themegraph.collection.catalog import Catalog
@@ -25,8 +23,17 @@ class StoredSelection:
 
     store: Store
     collection: Collection
-    ids: frozenset[str] | None = None
-    """None for all the documents."""
+    since: str | None = None
+    until: str | None = None
+    where: tuple[str, ...] = ()
+
+    @cached_property
+    def ids(self) -> frozenset[str] | None:
+        """The documents' ids, or None for all of them."""
+        if self == self.whole:
+            return None
+        selection = self.indexed
+        return frozenset(compress(selection.catalog.ids, selection.chosen.tolist()))
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
         """Run a query, with the collection's name and the documents' `ids` as parameters."""
@@ -43,7 +50,13 @@ class StoredSelection:
 
     def narrowed(self, narrowing: Narrowing) -> "StoredSelection":
         """Select those of the collection's documents that a narrowing lets in."""
-        return _narrowed(self, narrowing.since, narrowing.until, tuple(narrowing.where))
+        if not narrowing.narrows:
+            return self.whole
+        narrowed = replace(
+            self, since=narrowing.since, until=narrowing.until, where=tuple(narrowing.where)
+        )
+        narrowed._chosen(contents_of(self.store, self.collection).catalog)  # refuses a wrong key
+        return narrowed
 
     @property
     def whole(self) -> "StoredSelection":
@@ -53,34 +66,18 @@ class StoredSelection:
     @property
     def size(self) -> int:
         """How many documents are selected."""
-        return self.collection.documents if self.ids is None else len(self.ids)
+        return self.collection.documents if self == self.whole else self.indexed.size
 
     @property
     def indexed(self) -> Selection:
         """The same documents with this process's index of them, as most questions take them."""
         contents = contents_of(self.store, self.collection)
-        return Selection(contents, _chosen(contents.catalog, self.ids).copy())
+        return Selection(contents, self._chosen(contents.catalog))
+
+    def _chosen(self, catalog: Catalog) -> Bools:
+        return catalog.narrowed(Narrowing(since=self.since, until=self.until, where=[*self.where]))
 
 
 def select(store: Store, name: str, narrowing: Narrowing = EVERYTHING) -> StoredSelection:
     """Select documents of a collection as it is now."""
     return StoredSelection(store, applied_collection(store, name)).narrowed(narrowing)
-
-
-@lru_cache(maxsize=32)
-def _narrowed(
-    selection: StoredSelection, since: str | None, until: str | None, where: tuple[str, ...]
-) -> StoredSelection:
-    narrowing = Narrowing(since=since, until=until, where=list(where))
-    if not narrowing.narrows:
-        return selection.whole
-    catalog = contents_of(selection.store, selection.collection).catalog
-    ids = frozenset(compress(catalog.ids, catalog.narrowed(narrowing).tolist()))
-    return StoredSelection(selection.store, selection.collection, ids)
-
-
-@lru_cache(maxsize=4)  # a page asks several questions about the same documents
-def _chosen(catalog: Catalog, ids: frozenset[str] | None) -> Bools:
-    chosen = np.full(len(catalog), ids is None)
-    chosen[catalog.numbers(ids or ())] = True
-    return chosen

@@ -1,9 +1,10 @@
 """A summary across documents: of a collection, of a topic, or on a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from themegraph.arrays import Bools, Floats, Ints
 from themegraph.collection.candidate_sentences import (
@@ -39,9 +40,10 @@ SHARE_BY_MEANING = 0.6  # what a sentence is taken to have, whose passage has no
 class TopicPassages(NamedTuple):
     """Which stretches of the documents are in which topics, as the store has it."""
 
-    document_ids: Sequence[str]
-    starts: Sequence[int]
-    topics: Sequence[int | None]
+    documents: ArrayLike
+    """Each one's number in the catalog, or -1 if it has gone."""
+    starts: ArrayLike
+    topics: ArrayLike
     """A stretch lasts until its document's next one starts."""
     labels: Mapping[int, str]
 
@@ -99,11 +101,10 @@ def _by_date(selection: Selection, picked: CandidateSentences) -> Ints:
 
 
 def _topic_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
-    corpus, number_of = selection.corpus, selection.catalog.number_of
-    document = np.array([number_of.get(name, -1) for name in passages.document_ids], np.int64)
-    topic = np.array([t if t in passages.labels else NO_TOPIC for t in passages.topics], np.intp)
-    opening = (document << 32) + np.array(passages.starts, np.int64)
-    order = opening.argsort()
+    corpus = selection.corpus
+    document, start, topic = (np.asarray(column, np.int64) for column in passages[:3])
+    opening = (document << 32) + start
+    order = opening.argsort(kind="stable")
     sentence = (corpus.sentence_document.astype(np.int64) << 32) + corpus.sentence_start
     passage = np.append(order, -1)[opening[order].searchsorted(sentence, side="right") - 1]
     inside = np.append(document, -1)[passage] == corpus.sentence_document

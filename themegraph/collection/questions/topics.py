@@ -139,13 +139,8 @@ def followed_topics(selection: Selection, view: TopicView, question: Trend) -> l
 
 def passages_by_topic(view: TopicView, level: int) -> TopicPassages:
     """Return the topic of every passage, for a summary."""
-    found = view.found
-    return TopicPassages(
-        [found.ids[number] for number in found.document.tolist()],
-        found.start.tolist(),
-        view.levels[level].topic.tolist(),
-        {own: topic.label for own, topic in view.topics.items()},
-    )
+    placed, labels = view.levels[level], {own: topic.label for own, topic in view.topics.items()}
+    return TopicPassages(placed.document, view.found.start, placed.topic, labels)
 
 
 def typical_quotes(

@@ -16,6 +16,11 @@ CALL () {
   WHERE job.collection = CASE $among WHEN 'failures' THEN $collections[0] ELSE '' END
     AND job.error_code IS NOT NULL AND job.sequence < $before
   RETURN job ORDER BY job.sequence DESC
+  UNION ALL
+  MATCH (job:Job) USING INDEX SEEK job:Job(collection, document_id, place)
+  WHERE job.collection = CASE $among WHEN 'unfinished' THEN $collections[0] ELSE '' END
+    AND job.document_id IS NOT NULL AND job.place IS NOT NULL AND job.sequence < $before
+  RETURN job ORDER BY job.sequence DESC
 }
 WITH job WHERE $statuses IS NULL OR job.status IN $statuses
 WITH job WHERE NOT $current OR job.load IS NOT NULL OR (
