@@ -4,6 +4,7 @@ import json
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
@@ -13,13 +14,25 @@ from typing import Any
 import click
 
 from benchmarks.tables import print_table
-from benchmarks.texts import data_option, many_documents, texts, word_count
-from tests.stacks import Stack
+from benchmarks.texts import (
+    HELD_OUT,
+    data_option,
+    many_documents,
+    many_sentences,
+    read,
+    texts,
+    word_count,
+)
+from tests.stacks import Stack, wait_for
+from tests.workers.conftest import running
 from themegraph.language.pipelines import locate
 from themegraph.runtime.settings import usable_cores
+from themegraph_cypher.attempts import live_processes
+from themegraph_cypher.store import Store
 
-WARM_UP_DOCUMENTS = 1500
-FEWEST_WORDS = 800_000  # a small corpus is sent several times, so that no run is over in a blink
+WARMING_TURNS = 3
+SHARED_DOCUMENTS = 4000
+LATENCIES = 30
 
 
 @cache
@@ -45,32 +58,48 @@ def pytextrank_rate(documents: list[str]) -> float:
         return word_count(documents) / (time.perf_counter() - started)
 
 
-def ingest_rate(stack: Stack, collection: str, documents: list[str], *options: str) -> float:
+def ingest_rate(stack: Stack, collection: str, documents: list[str]) -> float:
     """Words a second, from starting the command until every job has succeeded."""
     path = stack.home / "documents.jsonl"
     path.write_text("".join(json.dumps({"text": text}) + "\n" for text in documents))
     started = time.perf_counter()
-    stack.cli("ingest", path, "--collection", collection, *options)
+    stack.cli("ingest", path, "--collection", collection)
     seconds = time.perf_counter() - started
-    stack.cli("topics", "--collection", collection)  # leaves the stack idle for what comes next
+    with stack.client() as client:  # so that no encoding weighs on what is timed next
+        client.delete_collection(collection)
     return word_count(documents) / seconds
 
 
 def _against_pytextrank(stack: Stack, data: Path | None) -> Iterator[list[str]]:
+    """Other texts of each kind go first, since Java compiles its code only after some use."""
     for kind in ("articles", "abstracts"):
-        documents = texts(data, kind)
-        theirs = pytextrank_rate(documents)
-        repeats = -(-FEWEST_WORDS // word_count(documents)) if kind == "articles" else 1
-        for communities in ("louvain", "leiden"):
-            ours = ingest_rate(
-                stack, f"{kind}-{communities}", documents * repeats, "--communities", communities
-            )
-            yield [
-                f"{kind}, {communities}",
-                f"{ours:,.0f}",
-                f"{theirs:,.0f}",
-                f"{ours / theirs:.1f}",
-            ]
+        known = texts(data, kind)
+        documents = read(data, HELD_OUT[kind]) if data else known[1::2]
+        for turn in range(WARMING_TURNS):
+            ingest_rate(stack, f"warm-{turn}", known if data else known[::2])
+        ours, theirs = ingest_rate(stack, kind, documents), pytextrank_rate(documents)
+        yield [
+            kind,
+            f"{len(documents):,}",
+            f"{ours:,.0f}",
+            f"{theirs:,.0f}",
+            f"{ours / theirs:.1f}",
+        ]
+
+
+def _share_of_another_worker(stack: Stack, documents: list[str]) -> float:
+    """It has an empty home, and knows the stack by its settings alone."""
+    settings = stack.settings()
+    servers = {
+        "neo4j_uri": settings.neo4j_uri,
+        "neo4j_password": settings.neo4j_password.get_secret_value(),
+        "redis_url": settings.redis_url.get_secret_value(),
+    }
+    with tempfile.TemporaryDirectory() as home, closing(Store(settings)) as store:
+        with running(Stack(home), "worker", workers=usable_cores(), **servers):
+            wait_for(lambda: live_processes(store) == 2 * usable_cores())
+            ingest_rate(stack, "shared", documents)
+        return Path(home, "worker.log").read_text().count('"Succeeded."') / len(documents)
 
 
 def _latencies(stack: Stack, documents: list[dict[str, object]]) -> Iterator[float]:
@@ -86,20 +115,18 @@ def _latencies(stack: Stack, documents: list[dict[str, object]]) -> Iterator[flo
 @click.command()
 @data_option
 def main(data: Path | None) -> None:
-    documents = many_documents(data, WARM_UP_DOCUMENTS + 40)
-    warm_up = [str(document["text"]) for document in documents[40:]]
+    sentences = [str(document["text"]) for document in many_sentences(data, SHARED_DOCUMENTS)]
     with tempfile.TemporaryDirectory() as home, Stack(home).up(usable_cores()) as stack:
-        ingest_rate(stack, "warm-louvain", warm_up[::2])
-        ingest_rate(stack, "warm-leiden", warm_up[1::2], "--communities", "leiden")
-        print_table(
-            ["Words a second", "`ingest`", "PyTextRank", "Times"], _against_pytextrank(stack, data)
-        )
-        latency = median(_latencies(stack, documents[:40]))
+        header = ["Words a second", "Documents", "`ingest`", "PyTextRank", "Times"]
+        print_table(header, _against_pytextrank(stack, data))
+        latency = median(_latencies(stack, many_documents(data, LATENCIES)))
+        share = _share_of_another_worker(stack, list(dict.fromkeys(sentences)))
         stack.down()
         started = time.perf_counter()
         stack.up(usable_cores())
         rows = [
             ["1,000 words in and their Analysis out, median", f"{1000 * latency:.0f} ms"],
+            ["The share of jobs that a second worker takes", f"{share:.0%}"],
             ["A second `up`", f"{time.perf_counter() - started:.1f} s"],
         ]
         print_table(["Service", "Time"], rows)
