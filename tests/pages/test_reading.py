@@ -87,7 +87,7 @@ def test_the_keyboard_reaches_the_contents_the_colours_and_the_summarys_length(
     press(browser, Keys.TAB, Keys.ENTER, Keys.TAB)
     assert browser.switch_to.active_element == browser.one("nav .contents a")
 
-    browser.one(".lengths :checked").send_keys(Keys.ARROW_RIGHT)
+    browser.all(".lengths input")[1].send_keys(Keys.ARROW_RIGHT)
     longer = [own.text for own in client.document_summary(library, floods.id, words=200)]
     assert texts(browser, ".summary li") == browser.execute_script(HIGHLIGHTED) == longer
 
