@@ -24,7 +24,7 @@ _OWN_LINE = re.compile(r"#{1,6} |```")
 
 
 @dataclass(frozen=True)
-class Wrapping:
+class LineFilling:
     """How a hard-wrapped text was wrapped. A line's reach includes the next line's first word."""
 
     full: int
@@ -106,7 +106,7 @@ def _filled_lines(raw: list[str], lines: list[str], inner: list[int]) -> set[int
     return filled if 2 * len(filled) > len(inner) else set()
 
 
-def _wrapping(raw: list[str], lines: list[str], sure: list[int], inner: int) -> Wrapping | None:
+def _wrapping(raw: list[str], lines: list[str], sure: list[int], inner: int) -> LineFilling | None:
     """What the `sure` lines show of the wrapping, or None if the text is not wrapped to a width."""
     if len(sure) < MIN_WRAPPED_SHARE * inner:
         return None
@@ -115,7 +115,7 @@ def _wrapping(raw: list[str], lines: list[str], sure: list[int], inner: int) -> 
     widest = max(len(raw[i - 1].rstrip()) for i in sample)
     full = min(reaches[len(reaches) // 10], widest + 1)
     blank_gaps = sum(map(bool, lines)) - inner - 1
-    wrapping = Wrapping(
+    wrapping = LineFilling(
         full=full,
         least=min(full, reaches[len(reaches) // 50]),
         margin=mode(_indent(raw[i]) for i in sample),
