@@ -80,14 +80,16 @@ def against_yake(documents: list[str], together: bool) -> list[str]:
 
 
 def against_english(language: str, documents: list[str], news: list[str]) -> list[str]:
-    """English gets as many documents, of the same lengths as far as its own allow."""
+    """Each document is paired with an English one, and the longer is cut to the other's length."""
     import themegraph
 
-    english = [
-        first_words(own, word_count([text])) for own, text in zip(news, documents, strict=False)
+    pairs = [
+        [first_words(text, min(word_count([own]) for own in pair)) for text in pair]
+        for pair in zip(documents, news, strict=False)
     ]
+    foreign, english = zip(*pairs, strict=True)
     ours, usual = in_turns(
-        (each(partial(themegraph.analyze, language=language)), documents[: len(english)]),
+        (each(partial(themegraph.analyze, language=language)), foreign),
         (each(partial(themegraph.analyze, language="en")), english),
     )
     return [language, f"{len(english):,}", f"{ours:,.0f}", f"{usual / ours:.1f}"]
