@@ -42,11 +42,11 @@ def test_a_heading_stays_with_what_follows():
     assert [segment.start for segment in segments] == [0, text.index("2. Second")]
 
 
-def test_in_a_long_text_the_tiny_communities_go_in_one_round(monkeypatch):
+def test_in_a_long_text_the_tiny_communities_go_with_no_new_detection(monkeypatch):
     asides = ["Owls hunt mice.", "Tides move sand.", "Clocks need springs.", "Miners dig coal."]
     text = "\n\n".join(BREAD * 25 + asides + CYCLING * 25)
     detect = Mock(wraps=MemoryEngine.communities)
     monkeypatch.setattr(MemoryEngine, "communities", lambda *given: detect(*given))
     segments = themegraph.analyze(text, segmenter="pb", segments=2).segments
     assert [segment.start for segment in segments] == [0, text.index(CYCLING[0])]
-    assert detect.call_count == 2
+    assert detect.call_count == 1

@@ -17,7 +17,7 @@ TINY_COMMUNITY = 0.2  # of the nouns and verbs that a subject would have, were a
 def reduced_communities(tokens: Tokens, engine: GraphEngine, options: Options, found: Ints) -> Ints:
     """Erase the most overlapping community and detect again, until `options.segments` remain.
 
-    In a long text the tiny communities go first, all in one round.
+    In a long text the tiny communities go first, and the others stay as they are meanwhile.
     """
     word, paragraph = _words_by_paragraph(tokens)
     community = found
@@ -26,9 +26,12 @@ def reduced_communities(tokens: Tokens, engine: GraphEngine, options: Options, f
         mentioned = community[word[themed]]
         ranked = _by_overlap(mentioned, paragraph[themed], len(tokens.blocks))
         tiny = np.bincount(mentioned)[ranked] < TINY_COMMUNITY * len(mentioned) / options.segments
-        erased = ranked[tiny][:surplus] if len(word) > LONG_TEXT and tiny.any() else ranked[:1]
-        remaining = (community != NO_COMMUNITY) & ~np.isin(community, erased)
-        community = renumbered(engine.communities(options.algorithm, remaining))
+        if len(word) > LONG_TEXT and tiny.any():
+            found = np.where(np.isin(community, ranked[tiny][:surplus]), NO_COMMUNITY, community)
+        else:
+            remaining = (community != NO_COMMUNITY) & (community != ranked[0])
+            found = engine.communities(options.algorithm, remaining)
+        community = renumbered(found)
     return community
 
 
