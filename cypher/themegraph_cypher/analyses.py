@@ -1,4 +1,4 @@
-"""An Analysis as a Document keeps it: JSON, compressed against the text that it quotes."""
+"""An Analysis as a Document keeps it: compressed JSON."""
 
 import json
 from typing import Any
@@ -12,8 +12,7 @@ _LEFT_OUT: dict[str, Any] = dict.fromkeys(KEPT_APART, True) | {
     "segments": {"__all__": {"headings"}}  # which are read from its structure
 }
 
-# These two make zlib's dictionary. What is stored cannot be read if either changes.
-_KNOWN_CHARACTERS = 4000
+# This is zlib's dictionary. What is stored cannot be read if it changes.
 _KNOWN_JSON = (
     b'{"language":"en","warnings":[],"segments":[{"start":0,"end":,"label":"","theme":0,'
     b'"keyphrases":["","key_sentence":"."}],"keywords":[{"word":"","themerank":0.0,"isf":1},'
@@ -26,13 +25,9 @@ _KNOWN_JSON = (
 def pack_analysis(analysis: Analysis) -> bytes:
     """Return what a Document keeps of its Analysis."""
     fields = analysis.model_dump_json(exclude=_LEFT_OUT, exclude_defaults=True)
-    return compressed(fields.encode(), _known(analysis.text))
+    return compressed(fields.encode(), _KNOWN_JSON)
 
 
-def analysis_fields(stored: bytes | str, text: str) -> dict[str, Any]:
+def analysis_fields(stored: bytes | str) -> dict[str, Any]:
     """Read what `pack_analysis` gave. Up to format 9, a Document kept the JSON itself."""
-    return dict(json.loads(stored if isinstance(stored, str) else expanded(stored, _known(text))))
-
-
-def _known(text: str) -> bytes:
-    return text[:_KNOWN_CHARACTERS].encode() + _KNOWN_JSON
+    return dict(json.loads(stored if isinstance(stored, str) else expanded(stored, _KNOWN_JSON)))

@@ -62,7 +62,7 @@ class StoredDocument:
     @cached_property
     def analysis(self) -> Analysis:
         """Its Analysis, with the details as they are now and the headings of its structure."""
-        fields = analysis_fields(self._row["analysis"], self.text)
+        fields = analysis_fields(self._row["analysis"])
         segments = fields["segments"]
         spans = [(segment["start"], segment["end"]) for segment in segments]
         outline = headings_of(self.text, self.structure, spans)
