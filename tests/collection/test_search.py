@@ -187,3 +187,11 @@ def test_similar_documents_share_their_meaning_or_else_their_words(meaning):
     nearest = similar(select(contents), 0, Paging()).items
     expected = [("001", []), ("002", ["start"])]
     assert [(own.document_id, own.shared_terms) for own in nearest] == expected[not meaning :]
+
+
+@pytest.mark.parametrize("texts", [[], ["?!"], ["?!", "An otter."]])
+def test_a_collection_with_few_words_or_none_can_be_searched(texts):
+    contents = collection_of(*texts)
+    for query in ("otter", '"otter"', "otter or --otter"):
+        assert found(contents, query).total == ("An otter." in texts)
+    assert not texts or similar(select(contents), 0, Paging()).items == []

@@ -91,7 +91,7 @@ def _evidence(index: StemIndex, query: Query, allowed: Bools) -> Evidence:
 
 
 def _blend(one: Floats, other: Floats, share_of_other: float) -> Floats:
-    return (1 - share_of_other) * one + share_of_other * other
+    return np.asarray((1 - share_of_other) * one + share_of_other * other)
 
 
 def _second_look(index: StemIndex, query: Query, pool: Ints, evidence: Evidence) -> Floats:

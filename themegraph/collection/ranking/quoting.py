@@ -70,6 +70,8 @@ def _room(block: Block, span: Span) -> Span:
 
 def _around(text: str, room: Span, mark: Span, words: int) -> Span:
     """About so many words of `room`, a third of them before the mark if there are enough."""
+    if not room[0] <= mark[0] < room[1]:  # a speaker's label is in no block
+        return mark
     pieces = [piece.span() for piece in re.compile(r"\S+").finditer(text, *room)]
     at = bisect_right(pieces, (mark[0], len(text))) - 1
     first = max(0, min(at - words // 3, len(pieces) - words))

@@ -86,7 +86,7 @@ def _terms(index: StemIndex, query: Query) -> list[_Term]:
 
 
 def _damping(length: Ints | Floats) -> Floats:
-    relative: Floats = length / (length.mean() or 1)
+    relative: Floats = length * len(length) / (length.sum() or 1)
     return SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative)
 
 
