@@ -14,7 +14,7 @@ from themegraph.collection.ranking.neighbours import (
     like_the_leaders,
 )
 from themegraph.collection.ranking.query import Query
-from themegraph.collection.ranking.relevance import Evidence, about_the_query
+from themegraph.collection.ranking.relevance import MatchEvidence, about_the_query
 from themegraph.collection.ranking.stem_index import TITLE_WEIGHT, StemIndex
 from themegraph.collection.ranking.word_scores import pair_scores, word_scores
 from themegraph.collection.topics.matrices import unit_rows
@@ -71,7 +71,7 @@ def _allowed(passages: PassageIndex, query: Query, chosen: Bools) -> tuple[Bools
     return allowed, bool(needed)
 
 
-def _evidence(index: StemIndex, query: Query, allowed: Bools) -> Evidence:
+def _evidence(index: StemIndex, query: Query, allowed: Bools) -> MatchEvidence:
     passages, words = index.passages, word_scores(index, query)
     best, best_document = (float((own * allowed).max(initial=0)) or 1 for own in words[:2])
     by_words = _blend(words.own / best, words.of_document / best_document, DOCUMENT_SHARE)
@@ -87,14 +87,14 @@ def _evidence(index: StemIndex, query: Query, allowed: Bools) -> Evidence:
     score *= (np.diff(passages.first) ** LUCK_POWER)[passages.document]
     for name in query.identifiers:
         score[name.passage] += min(1, IDENTIFIER_WEIGHT / max(query.other_words, 1))
-    return Evidence(score, cosine, words.coverage, word_weight / best)
+    return MatchEvidence(score, cosine, words.coverage, word_weight / best)
 
 
 def _blend(one: Floats, other: Floats, share_of_other: float) -> Floats:
     return np.asarray((1 - share_of_other) * one + share_of_other * other)
 
 
-def _second_look(index: StemIndex, query: Query, pool: Ints, evidence: Evidence) -> Floats:
+def _second_look(index: StemIndex, query: Query, pool: Ints, evidence: MatchEvidence) -> Floats:
     """The scores of the best passages, raised by the order of their words and by each other."""
     stem, holder, _ = index.stems_in(pool)
     stem, holder = (column[index.table.is_content[stem]] for column in (stem, holder))

@@ -19,7 +19,7 @@ SHARE_OF_BEST = 0.4  # of the best score, below which a passage is no hit for so
 HALF, ALL = 0.5, 0.999
 
 
-class Evidence(NamedTuple):
+class MatchEvidence(NamedTuple):
     """What speaks for each passage of a collection."""
 
     score: Floats
@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
 
 
 def about_the_query(
-    passages: PassageIndex, query: Query, evidence: Evidence, allowed: Bools
+    passages: PassageIndex, query: Query, evidence: MatchEvidence, allowed: Bools
 ) -> Bools:
     """Tell which of the allowed passages are hits.
 
