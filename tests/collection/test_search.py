@@ -195,3 +195,9 @@ def test_a_collection_with_few_words_or_none_can_be_searched(texts):
     for query in ("otter", '"otter"', "otter or --otter"):
         assert found(contents, query).total == ("An otter." in texts)
     assert not texts or similar(select(contents), 0, Paging()).items == []
+
+
+def test_a_pasted_text_finds_its_source_and_still_finds_the_others_on_its_subject(each):
+    opening = " ".join(SALMON.split()[:80])
+    assert ids(each, opening)[0] == "salmon"
+    assert set(ids(each, opening)) > {"salmon"}

@@ -29,6 +29,9 @@ USUAL_COSINE = 0.4  # what the best match by words is taken to have, while it ha
 DOCUMENT_SHARE = 0.55  # of either score, that is the whole document's
 OPENING_SHARE = 0.35  # of a document's meaning, that is its first passage's
 LUCK_POWER = -0.025  # of a document's passages: among a hundred, one matches by luck
+# A passage with this share of a query of so many stems is its source, and may score this many
+# times as much by words as the best of other documents.
+SOURCE_COVERAGE, SOURCE_STEMS, SOURCE_LEAD = 0.9, 4, 3.0
 IDENTIFIER_WEIGHT = 3.0  # divided by the number of the query's other words, and at most 1
 SECOND_LOOK_WEIGHT = 0.7
 REPEAT_POWER = -0.7  # a document's second hit keeps 62% of its score, and its third 46%
@@ -73,8 +76,10 @@ def _allowed(passages: PassageIndex, query: Query, chosen: Bools) -> tuple[Bools
 
 def _evidence(index: StemIndex, query: Query, allowed: Bools) -> MatchEvidence:
     passages, words = index.passages, word_scores(index, query)
-    best, best_document = (float((own * allowed).max(initial=0)) or 1 for own in words[:2])
+    rivals = allowed & ~_sources(passages, query, words.coverage)
+    best, best_document = (float((own * rivals).max(initial=0)) or 1 for own in words[:2])
     by_words = _blend(words.own / best, words.of_document / best_document, DOCUMENT_SHARE)
+    by_words = by_words.clip(max=SOURCE_LEAD)
     cosine, by_meaning = None, USUAL_COSINE * by_words
     if (vector := passages.vector_of(query.text)) is not None:
         cosine = passages.products(vector)
@@ -87,7 +92,18 @@ def _evidence(index: StemIndex, query: Query, allowed: Bools) -> MatchEvidence:
     score *= (np.diff(passages.first) ** LUCK_POWER)[passages.document]
     for name in query.identifiers:
         score[name.passage] += min(1, IDENTIFIER_WEIGHT / max(query.other_words, 1))
-    return MatchEvidence(score, cosine, words.coverage, word_weight / best)
+    return MatchEvidence(score, cosine, words.coverage, word_weight / best, rivals)
+
+
+def _sources(passages: PassageIndex, query: Query, coverage: Floats) -> Bools:
+    """The passages of the documents that a query seems to be taken from.
+
+    Those would dwarf all other matches, so the others are not measured against them.
+    """
+    is_source = np.zeros(len(passages.catalog), bool)
+    if len(set(query.stems)) >= SOURCE_STEMS:
+        is_source[passages.document[coverage >= SOURCE_COVERAGE]] = True
+    return is_source[passages.document]
 
 
 def _blend(one: Floats, other: Floats, share_of_other: float) -> Floats:

@@ -29,6 +29,8 @@ class MatchEvidence(NamedTuple):
     """The share of the query's words that it has, each weighed by its idf."""
     bm25_worth: float
     """What a point of BM25 adds to a score."""
+    rivals: Bools
+    """Those that set the standard. A document that the query was taken from does not."""
 
 
 def about_the_query(
@@ -39,7 +41,7 @@ def about_the_query(
     There are none unless one is surely about the query. Then a passage is a hit if it has all the
     words, or if it scores well and has some of the words or much of the meaning.
     """
-    score, cosine, coverage, _ = evidence
+    score, cosine, coverage, _, rivals = evidence
     has_all, is_related = coverage >= ALL, coverage > 0
     if cosine is None:
         is_sure = is_related & (query.stems.count(ABSENT) <= HALF * len(query.stems))
@@ -52,7 +54,7 @@ def about_the_query(
         is_sure[name.passage] = True
     if not (is_sure & allowed).any():
         return np.zeros(len(allowed), bool)
-    scores_well = score >= SHARE_OF_BEST * score[is_sure & allowed].max()
+    scores_well = score >= SHARE_OF_BEST * score[rivals].max(initial=0)
     return np.asarray(allowed & (has_all | (is_related & scores_well)))
 
 
