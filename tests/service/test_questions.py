@@ -59,9 +59,10 @@ def test_search_finds_words_at_once_and_meanings_once_they_are_encoded(client, c
     for query, name in [("batteries", "car"), ("pip_index_url", "pip"), ("--no-cache-dir", "pip")]:
         assert [hit.document_id for hit in client.search(collection, query)] == [name]
     assert not client.topics(collection, wait=60).stale
-    found = client.search_results(collection, "automobile breakdown mecanic")
+    found = client.search_results(collection, "automobile breakdown")
     assert [(hit.document_id, hit.by_meaning) for hit in found.items] == [("car", True)]
-    assert (found.total, found.suggestion) == (1, "automobile breakdown mechanic")
+    assert (found.total, found.suggestion) == (1, None)
+    assert client.search_results(collection, "a mecanic").suggestion == "a mechanic"
 
 
 def test_search_finds_numbers_signs_irregular_forms_and_parts_of_words(client, collection):
