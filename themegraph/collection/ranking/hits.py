@@ -125,7 +125,7 @@ def _second_look(index: StemIndex, query: Query, pool: Ints, evidence: MatchEvid
     # Any two hits are near in meaning, so their words tell them apart better.
     likeness = (words @ words.T).toarray() + np.einsum("ij,kj->ik", meanings, meanings) / 2
     score = score + SECOND_LOOK_WEIGHT * like_the_leaders(score, likeness)
-    return score + SECOND_LOOK_WEIGHT * lent_by_neighbours(score, likeness)
+    return np.asarray(score + SECOND_LOOK_WEIGHT * lent_by_neighbours(score, likeness))
 
 
 def _with_repeats_lowered(score: Floats, document: Ints) -> Floats:
