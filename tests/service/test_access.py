@@ -41,11 +41,12 @@ def test_a_read_only_key_reads_and_does_nothing_else(http, client, routes, colle
 
 def test_another_collections_key_learns_nothing(http, client, routes, collection):
     key = client.create_key(collection, write=True, collections=[collection]).key
+    of_no_collection = {"/v1/jobs": 200, "/v1/collections": 200, "/v1/tables/preview": 422}
     for (method, path), status in statuses(http, routes, key).items():
-        expected = (
-            200 if path in ("/v1/jobs", "/v1/collections") else 404 if "/jobs/" in path else 403
+        assert status == of_no_collection.get(path, 404 if "/jobs/" in path else 403), (
+            method,
+            path,
         )
-        assert status == expected, (method, path)
 
     with Client(client.url, key) as limited:
         job = limited.wait(limited.submit(collection, "Moss holds water.", id="a"))

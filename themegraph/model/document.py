@@ -9,7 +9,15 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    WithJsonSchema,
+    model_validator,
+)
 
 from themegraph.errors import InputError, LimitError
 
@@ -56,7 +64,8 @@ def _count_words(text: str) -> int:
     return sum(len(text[at : at + stretch].split()) for at in starts) - cut
 
 
-Span = tuple[int, int]
+_PAIR = {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+Span = Annotated[tuple[int, int], WithJsonSchema(_PAIR)]  # Few tools read OpenAPI's own tuples.
 MarkKind = Literal["number", "citation", "credit", "boilerplate"]
 Metadata = dict[str, JsonValue]
 DocumentId = Annotated[str, Field(min_length=1, max_length=1000)]
