@@ -116,7 +116,7 @@ def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(
 
     add(*feedback())
     encode_all(store, collection)
-    find = refresh.next_topics
+    find, left_by_others = refresh.next_topics, set(projections(store))
     monkeypatch.setattr(refresh, "next_topics", find_and_change)
     refresh.refresh_topics(store, collection)
     topics = client.topics(collection)
@@ -127,7 +127,7 @@ def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(
     assert not client.topics(collection).stale
     assert len(encoding.texts) == 36
     assert list(breaches(store, [collection])) == []
-    assert not [name for name in projections(store) if name.startswith("themegraph")]
+    assert set(projections(store)) <= left_by_others
 
 
 def test_a_reader_gets_vectors_as_they_are_saved_and_fetches_each_once(store, collection, add):
