@@ -16,8 +16,8 @@ demo: install
 	$(BIN)/themegraph status
 	$(BIN)/themegraph link
 
-# Tests that stop and start stacks mostly wait, so three groups run side by side.
-RESTARTING := tests/stack tests/upgrades
+# Tests that stop and start stacks mostly wait, so three groups of like length run side by side.
+RESTARTING := tests/stack
 SERVED := $(addprefix tests/,cli integrations pages server service store test_docs.py)
 
 test: $(VENV)/.installed-dev
@@ -59,4 +59,5 @@ $(BIN)/pip:
 $(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable ".$(if $(filter base,$*),,[$*])"
+	$(BIN)/python -m compileall -q themegraph cli cypher service workers
 	touch $@

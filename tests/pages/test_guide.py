@@ -1,3 +1,4 @@
+import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -49,6 +50,18 @@ def test_neo4j_browser_plays_the_guide_and_draws_words_in_its_style(stack, brows
         browser.one("#monaco-main-editor", command)
         browser.one("[data-testid=editor-Run]").click()
 
+    def is_playing():
+        """Just after it connects, the Browser can miss a click, or refuse a host that it allows."""
+        time.sleep(1)
+        if any(":style" in block.text for block in browser.all("pre.runnable")):
+            return True
+        if ":play" in browser.one("#monaco-main-editor").text:
+            run(":play")
+        for frame in browser.all("[data-testid=frame]"):
+            if "not allowed" in frame.text:
+                frame.find_element("css selector", "[data-testid=rerunFrameButton]").click()
+        return False
+
     settings = stack.settings()
     browser.get(browser.one("a", "guide in Neo4j Browser").get_attribute("href"))
     browser.one("[data-testid=username]").send_keys(settings.neo4j_user)
@@ -57,7 +70,7 @@ def test_neo4j_browser_plays_the_guide_and_draws_words_in_its_style(stack, brows
     # Its own welcome shows once it has read the server's list of hosts that guides may come from.
     browser.one("[data-testid=frameCommand]", ":play start")
 
-    run(":play")
+    browser.until(is_playing)
     browser.one("pre.runnable", ":style").click()
     run(":style")
     browser.one("[data-testid=frameContents]", "node.Word")

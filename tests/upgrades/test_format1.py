@@ -67,6 +67,7 @@ def test_every_question_is_answered(http, client, served):
         "document_id": "beavers",
         "term": "beaver",
         "word": "dam",
+        "phrase": client.document("rivers", "beavers").keyphrases[0].text,
         "topic_id": client.topics("rivers", wait=120).items[0].id,
         "job_id": FACTS["failed_job"],
     }
