@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,13 +15,12 @@ from benchmarks.reads import print_read_times
 from benchmarks.tables import print_table
 from benchmarks.texts import data_option, many_documents, many_sentences, word_count
 from benchmarks.topics import PEER
-from tests.stacks import Stack, wait_for
+from benchmarks.waiting import COLLECTIONS, STALE_COLLECTIONS, wait_until_none
+from tests.stacks import Stack
 from themegraph import Client
 from themegraph.runtime.settings import usable_cores
-from themegraph_cypher.store import Store
 
 NAME = "scale"
-PATIENCE = 3600  # seconds
 KINDS = {"short": (many_sentences, 100_000), "long": (many_documents, 10_000)}
 
 
@@ -68,35 +68,20 @@ def _timed(step: str, work: Callable[[], object]) -> list[str]:
 def _growing(
     stack: Stack, client: Client, file: Path, extra: dict[str, object]
 ) -> Iterator[list[str]]:
-    def until_fresh() -> None:
-        stale = "MATCH (c:Collection) WHERE c.topics_revision < c.revision RETURN c.name"
-        wait_for(lambda: not _finds(store, stale), PATIENCE)
-
     def add_one() -> None:
         client.wait(client.submit(NAME, extra))
         until_fresh()
 
-    store = Store(stack.settings())
+    until_fresh = partial(wait_until_none, stack, STALE_COLLECTIONS)
     yield _timed("`ingest`", lambda: stack.cli("ingest", file, "--collection", NAME))
     yield _timed("Then vectors and topics", until_fresh)
     time.sleep(5)
     yield _timed("One more document, until it has its topic", add_one)
-    store.close()
 
 
 def _deleting(stack: Stack, client: Client) -> Iterator[list[str]]:
-    store = Store(stack.settings())
     yield _timed("Deleting, until it is out of sight", lambda: client.delete_collection(NAME))
-    left = "MATCH (c:Collection) RETURN c.name"
-    yield _timed(
-        "Then until it is gone", lambda: wait_for(lambda: not _finds(store, left), PATIENCE)
-    )
-    store.close()
-
-
-def _finds(store: Store, query: str) -> bool:
-    with store.session() as session:
-        return bool(session.run(query).data())
+    yield _timed("Then until it is gone", lambda: wait_until_none(stack, COLLECTIONS))
 
 
 def _memory(stack: Stack) -> Iterator[list[str]]:

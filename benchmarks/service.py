@@ -23,6 +23,7 @@ from benchmarks.texts import (
     texts,
     word_count,
 )
+from benchmarks.waiting import COLLECTIONS, wait_until_none
 from tests.stacks import Stack, wait_for
 from tests.workers.conftest import running
 from themegraph.language.pipelines import locate
@@ -65,8 +66,9 @@ def ingest_rate(stack: Stack, collection: str, documents: list[str]) -> float:
     started = time.perf_counter()
     stack.cli("ingest", path, "--collection", collection)
     seconds = time.perf_counter() - started
-    with stack.client() as client:  # so that no encoding weighs on what is timed next
+    with stack.client() as client:
         client.delete_collection(collection)
+    wait_until_none(stack, COLLECTIONS)  # so that no encoding or erasing weighs on what comes next
     return word_count(documents) / seconds
 
 
