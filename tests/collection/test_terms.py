@@ -4,6 +4,7 @@ import pytest
 
 from tests.collection.memory import collection_of, select
 from tests.report.samples import MARKUP_TEXT
+from tests.texts import long_text
 from themegraph.collection.questions.compare import compare
 from themegraph.collection.questions.keyphrases import keyphrases
 from themegraph.collection.questions.terms import term_mentions, term_profile
@@ -40,6 +41,18 @@ def test_compare_finds_subjects_and_not_style(reviews):
     assert not {"app", "try", "time", "really", "honestly"} & set(terms)
     assert (found.group.documents, found.other.documents) == (24, 24)
     assert "app" not in [own.term for own in found.other.terms]
+    assert all(own.sure for own in found.group.terms if own.term in ("crash", "refund"))
+
+
+def test_groups_drawn_by_lot_differ_in_no_term_for_sure():
+    chance = random.Random(0)
+    sentences = long_text(6000).split(". ")
+    drawn = collection_of(
+        *({"text": text, "metadata": {"lot": chance.randrange(2)}} for text in sentences),
+        meaning=False,
+    )
+    found = compare(select(drawn, where=["lot=0"]), Contrast(where=["lot=0"]))
+    assert {own.sure for own in found.group.terms + found.other.terms} == {False}
 
 
 def test_neighbours_are_terms_that_share_sentences_more_than_chance_would_have_it(reviews):

@@ -133,11 +133,13 @@ def compare(**arguments: Any) -> Shown:
                     own.text,
                     *(own.documents, share(own.documents / group.documents)),
                     *(own.other_documents, share(own.other_documents / opposite.documents)),
+                    "yes" if own.sure else "no",
                 ]
                 for own in group.terms
             ]
             if rows:
-                yield table(["term", "documents", "share", "in the opposite group", "share"], rows)
+                counts = ["documents", "share", "in the opposite group", "share"]
+                yield table(["term", *counts, "beyond chance"], rows)
 
     return Shown(found, lines())
 

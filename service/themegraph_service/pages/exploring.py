@@ -31,7 +31,7 @@ SUGGESTIONS = 8
 FEW_LINES = 3
 NEIGHBOUR_COLUMNS = "text shared_sentences documents mentions weight".split()
 CONTRAST_COLUMNS = (
-    "group group_documents text documents mentions other_documents other_mentions score quote"
+    "group group_documents text documents mentions other_documents other_mentions sure score quote"
 ).split()
 
 

@@ -3,8 +3,10 @@
 from itertools import islice
 
 import numpy as np
+from scipy import special
 
-from themegraph.arrays import Floats
+from themegraph.arrays import Bools, Floats
+from themegraph.collection.chance import FEWEST_TESTED, discoveries
 from themegraph.collection.citations import examples
 from themegraph.collection.selection import Selection, narrow
 from themegraph.collection.subjects import best_terms, counted_term, log_likelihood
@@ -40,7 +42,7 @@ def _set_apart(group: Selection, other: Selection, limit: int) -> Group:
     if not (group.size and other.size):
         return Group(documents=group.size, words=words, terms=[])
     table = group.terms
-    use, score = _scores(group, other)
+    use, score, sure = _scores(group, other)
     places = list(islice(best_terms(table, np.arange(len(table)), score, use), limit))
     found = [table.find(term) for term in places]
     passages = examples(group, [mentions.among(group.chosen) for mentions in found])
@@ -49,6 +51,7 @@ def _set_apart(group: Selection, other: Selection, limit: int) -> Group:
             **vars(counted_term(group, mentions)),
             other_documents=len(theirs.documents),
             other_mentions=len(theirs),
+            sure=sure.item(term),
             score=round(score[term], 4),
             passage=passage,
         )
@@ -59,8 +62,8 @@ def _set_apart(group: Selection, other: Selection, limit: int) -> Group:
     return Group(documents=group.size, words=words, terms=terms)
 
 
-def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats]:
-    """By term: its use in the group, and how well it sets the group apart.
+def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats, Bools]:
+    """By term: its use in the group, how well it sets the group apart, and whether surely.
 
     Use is held against all that each group says, or the group that writes longer texts would
     differ by every common word.
@@ -77,4 +80,9 @@ def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats]:
     shown &= documents * other.size >= other_documents * group.size  # as a reader will check
     shown &= table.subjectness >= STYLE
     telling = evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * documents**BREADTH
-    return use, telling * table.subjectness * shown
+
+    # A document's mentions of a term come together, so they count for less than their number.
+    sure = documents + other_documents >= FEWEST_TESTED
+    clumping = ((ours + theirs) @ table.by_document)[sure] / (use + other_use)[sure]
+    sure[sure] = discoveries(special.erfc(np.sqrt(evidence[sure].clip(0) / clumping / 2)))
+    return use, telling * table.subjectness * shown, sure

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse, special
 
 from themegraph.arrays import Bools, Floats, Ints
+from themegraph.collection.chance import FEWEST_TESTED, discoveries
 from themegraph.collection.facets import find_facet
 from themegraph.collection.periods import Days, days_of
 from themegraph.collection.questions.topics import topic_sizes
@@ -25,9 +26,7 @@ from themegraph.model.questions.topic_statistics import (
 )
 
 MOST_GROUPS = 200  # every country has room, and a key that is an id does not swamp the answer
-FALSE_DISCOVERIES = 0.05  # the expected share of the reported differences that are chance
 FEWEST_TOGETHER = 2  # documents; one is an anecdote
-FEWEST_TESTED = 5  # documents of a group on a topic, found or expected; the z-test needs so many
 _NOTHING = 1e-12  # a variance below this is rounding
 
 
@@ -73,8 +72,7 @@ def breakdown(view: TopicView, chosen: Bools, question: ByKey) -> Breakdown:
 def rising(view: TopicView, chosen: Bools, question: TwoPeriods) -> TopicChanges:
     """Compare each topic's share of the later documents with its share of the earlier ones.
 
-    The test is the two-proportion z-test, which holds for shares of documents too. Benjamini and
-    Hochberg's procedure (1995) allows for the many topics that are tested.
+    The test is the two-proportion z-test, which holds for shares of documents too.
     """
     days = view.catalog.days.among(chosen)
     split = days_of([question.split]).first.item(0) if question.split else _middle(days)
@@ -88,7 +86,7 @@ def rising(view: TopicView, chosen: Bools, question: TwoPeriods) -> TopicChanges
     first, second = earlier @ shares / before, later @ shares / after
     variance = _variance(shares, before + after) * (1 / before + 1 / after)
     z = (second - first) / np.sqrt(variance.clip(_NOTHING))
-    sure = _discoveries(2 * special.ndtr(-np.abs(z)))
+    sure = discoveries(2 * special.ndtr(-np.abs(z)))
 
     def direction(at: int) -> Literal["rising", "falling", "steady"]:
         return "steady" if not sure[at] else "rising" if z[at] > 0 else "falling"
@@ -161,7 +159,7 @@ def _against_the_rest(
     expected = size * (shares > 0).sum(axis=0) / documents
     tested = (np.maximum(holders, expected) >= FEWEST_TESTED) & (size < documents)
     sure = np.zeros_like(tested)
-    sure[tested] = _discoveries(2 * special.ndtr(-np.abs(z[tested])))
+    sure[tested] = discoveries(2 * special.ndtr(-np.abs(z[tested])))
     return rest, np.sign(z).astype(np.intp) * sure
 
 
@@ -180,9 +178,3 @@ def _middle(days: Days) -> int:
     before = np.sort(days.last[days.dated]).searchsorted(first)
     smaller = np.minimum(before, len(first) - first.searchsorted(first))
     return first.item(smaller.argmax()) if len(first) else 0
-
-
-def _discoveries(chance: Floats) -> Bools:
-    ordered = np.sort(chance)
-    limits = FALSE_DISCOVERIES * np.arange(1, len(chance) + 1) / max(len(chance), 1)
-    return np.asarray(chance <= ordered[ordered <= limits].max(initial=-1))

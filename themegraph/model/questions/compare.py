@@ -31,6 +31,8 @@ class ContrastedTerm(RankedTerm):
     other_documents: int
     """How many documents of the opposite group mention it."""
     other_mentions: int
+    sure: bool
+    """Whether chance hardly explains the gap, given how many terms are tested."""
 
 
 class Group(Reply):
