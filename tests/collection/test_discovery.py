@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from themegraph.collection.corpus import Corpus
 from themegraph.collection.term_table import TermTable
-from themegraph.collection.topics import anchors
+from themegraph.collection.topics import anchors, levels
 from themegraph.collection.topics.discovery import LEVELS, NO_TOPIC, PassageTable, discover_topics
 from themegraph.collection.topics.leiden import leiden_in_memory
 from themegraph.model.codebook import Code
@@ -117,6 +117,19 @@ def test_levels_and_granularity_move_between_subjects_and_their_branches():
     coarse, fine = (discover(documents, granularity=amount).levels for amount in (-5, 5))
     assert len(coarse[0].topics) <= 3 and groups(fine[0].main) == planted(12, 8)
     assert all(len({at // 32 for at in own}) == 1 for own in groups(fine[-1].main))
+
+
+def test_a_larger_collection_gets_finer_topics_though_coarse_ones_are_steadier(monkeypatch):
+    def halves_at_low_resolutions(first, second, weight, resolution):
+        nodes, found = leiden_in_memory(first, second, weight, 1)
+        return nodes, [own % 2 for own in found] if resolution < 0.5 else found
+
+    monkeypatch.setattr(levels, "_steadiest", lambda _: 0)
+    small, large = (collection("abcd", each, passages=1) for each in (20, 100))
+    counts = (
+        len(discover(own, halves_at_low_resolutions).levels[0].topics) for own in (small, large)
+    )
+    assert list(counts) == [2, 4]
 
 
 def test_communities_that_leiden_leaves_in_pieces_are_joined():

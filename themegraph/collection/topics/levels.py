@@ -34,7 +34,9 @@ def default_topics(
     if space.scope == "across":
         finest = max(np.sqrt(anchors.vote.sum()) / 3, 1)  # past this a few texts fall into pairs
         tried = [topics_at(resolution) for resolution in RESOLUTIONS if resolution <= finest]
-        resolution = RESOLUTIONS[_steadiest(tried)]
+        # A few huge topics are steady too, but say little: each tenfold of documents adds a step.
+        least = round(np.log10(space.document[-1] + 1)) - 1
+        resolution = RESOLUTIONS[np.clip(least, _steadiest(tried), len(tried) - 1)]
     else:
         passages = np.median(np.bincount(space.document))
         resolution = float(np.clip(passages / PASSAGES_A_RESOLUTION, *RESOLUTIONS_WITHIN))
