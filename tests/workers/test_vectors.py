@@ -22,7 +22,7 @@ def add(client, store, collection):
     def analysed(*documents):
         client.submit_many(collection, documents)
         drain(store)
-        offer = "MATCH (c:Collection {name: $name}) SET c.encoder = $encoder, c.refresh_after = 0"
+        offer = "MATCH (c:Collection {name: $name}) SET c.encoder = $encoder, c.find_after = 0"
         query(store, offer, name=collection, encoder=DEFAULT_ENCODER)
 
     return analysed
@@ -103,6 +103,30 @@ def test_a_few_documents_join_the_topics_and_the_graph_without_a_full_refresh(
     client.delete(collection, "pizza-0")
     assert not refreshed().stale
     assert [passage.topic for passage in client.document_topics(collection, "new")] == [wifi]
+
+
+def test_the_rest_after_a_full_refresh_holds_up_only_another_that_nobody_asked_for(
+    client, store, collection, add, encoding, monkeypatch
+):
+    def is_stale_after_a_try():
+        encode_all(store, collection)
+        refresh.refresh_topics(store, collection)
+        return client.topics(collection).stale
+
+    def change_while_resting(*documents):
+        add(*documents)
+        rest = "MATCH (c:Collection {name: $name}) SET c.find_after = timestamp() + 600000"
+        query(store, rest, name=collection)
+
+    monkeypatch.setattr("themegraph.collection.steering.refresh.PASSAGES_A_CHANGE", 9)
+    add(*feedback())
+    assert not is_stale_after_a_try()
+    change_while_resting("The wifi signal was too weak for the internet.")
+    assert not is_stale_after_a_try()
+    change_while_resting(*(f"The wifi in room {number} was down." for number in range(30)))
+    assert is_stale_after_a_try()
+    client.set_codebook(collection, ["Internet"])
+    assert not is_stale_after_a_try()
 
 
 def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(

@@ -78,6 +78,8 @@ def _refresh(store: Store, collection: Collection) -> None:
         if joined := joining and joined_topics(contents, last, joining):
             found, joining = joined
             only = _changed_since_linked(store, collection, last, steering)
+        elif store.rows("topics/defer", collection=name):
+            return None
         else:
             history = state.read_history(store, name)
             with leiden_in_gds(store) as communities:
@@ -94,7 +96,7 @@ def _refresh(store: Store, collection: Collection) -> None:
         document_links(view, only), lambda own: 1 + len(own["passages"]), LINKS_A_WRITE
     ):
         writer.write("topics/link_documents", documents=batch)
-    rest = int(1000 * (time.monotonic() - started))  # so refreshing never takes a whole worker
+    rest = int(1000 * (time.monotonic() - started)) if "history" in saved else None
     ending = {"revision": collection.revision, "rest": rest, "linked": _shown(found, steering)}
     return writer.write("topics/finish", topics=nodes, **ending)
 

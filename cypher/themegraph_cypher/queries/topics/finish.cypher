@@ -2,7 +2,9 @@
 // the revision that they are now up to date with.
 MATCH (collection:Collection {name: $collection}), (state:ThemegraphTopics {collection: $collection})
 SET state.linked = $linked, collection.topics_revision = $revision, collection.refreshing = null,
-    collection.refresh_after = CASE collection.stale_since WHEN 0 THEN timestamp() ELSE timestamp() + $rest END,
+    collection.refresh_after = 0,
+    collection.find_after = CASE WHEN collection.stale_since = 0 THEN 0
+                            ELSE coalesce(timestamp() + $rest, collection.find_after) END,
     collection.stale_since = CASE WHEN collection.revision > $revision THEN timestamp() END
 WITH [new IN $topics | new.properties.id] AS ids
 CALL (ids) {
