@@ -19,6 +19,7 @@ from themegraph.model.analysis import Analysis
 from themegraph.model.concordance import Concordance
 from themegraph.model.document import Structure
 from themegraph.model.questions.narrowing import Narrowing
+from themegraph.runtime.memory import give_back_memory
 
 
 class AnalysedDocument(NamedTuple):
@@ -62,6 +63,7 @@ class Contents:
         with self._lock:
             if self._terms is None:
                 self._terms = TermTable(self.corpus)
+                give_back_memory()  # Making it takes several times what it keeps.
             return self._terms
 
     @property

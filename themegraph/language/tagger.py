@@ -1,8 +1,6 @@
 """spaCy's tokens, parts of speech and lemmas for a text. No parser and no entities are loaded."""
 
-import ctypes
 import gc
-import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -25,6 +23,7 @@ from themegraph.language.pipelines import PIPELINES, PLAIN, locate, release_of
 from themegraph.language.plain_tagger import PlainTagger
 from themegraph.language.tokenizer import keep_names_whole
 from themegraph.runtime.batches import batches
+from themegraph.runtime.memory import give_back_memory
 
 MAX_ENTRIES = 200_000  # past this a pipeline is loaded afresh, so memory stays flat
 
@@ -132,8 +131,7 @@ def unload_idle(seconds: float) -> None:
             del _taggers[pipeline]
     if idle:
         gc.collect()
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)  # glibc keeps freed memory unless it is asked
+        give_back_memory()
 
 
 def tag_with(tagger: Tagger, texts: Sequence[str]) -> Tagged:

@@ -13,6 +13,7 @@ from themegraph.collection.topics.matrices import NO_TOPIC, TINY, grouping, pare
 from themegraph.collection.topics.space import Points, Space
 
 MOST_ANCHORS = 3000  # their likenesses are a square matrix, which is inverted
+ROWS_AT_ONCE = 256  # of that matrix are sorted, which takes several times their memory
 ANCHORS_A_DOCUMENT = 12  # on average, across documents, where its passages say much the same
 FEWEST_ANCHORS = 600
 FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 5, 200
@@ -72,14 +73,10 @@ class Anchors:
         A neighbourhood holds the root of the group's votes. A neighbour gets as much as it is
         nearer than the first one left out, so a topic too small to fill one keeps its votes.
         """
-        eligible = (self.source[:, None] != self.source) & (group[:, None] == group)
-        across = np.where(eligible & (group != NO_TOPIC), self.likeness.clip(0), 0)
         neighbourhood = np.sqrt(np.bincount(group + 1, self.vote))[group + 1, None]
-        most = min(MOST_NEIGHBOURS, len(self) - 1)
-        nearest = np.argpartition(-across, most, axis=1)[:, : most + 1]
-        order = np.argsort(-np.take_along_axis(across, nearest, axis=1), axis=1, kind="stable")
-        nearest = np.take_along_axis(nearest, order, axis=1)
-        nearness = np.take_along_axis(across, nearest, axis=1)
+        blocks = np.array_split(np.arange(len(self)), 1 + len(self) // ROWS_AT_ONCE)
+        found = [self._nearest(rows, group) for rows in blocks]
+        nearest, nearness = map(np.concatenate, zip(*found, strict=True))
         outside = self.vote[nearest].cumsum(axis=1) > neighbourhood.clip(FEWEST_NEIGHBOURS)
         outside[:, -1] = True
         margin = nearness - (nearness * outside).max(axis=1, keepdims=True)
@@ -87,8 +84,18 @@ class Anchors:
         weight *= self.vote[:, None] / (weight.sum(axis=1, keepdims=True) + TINY)
         anchor, rank = weight.nonzero()
         return sparse.coo_array(
-            (weight[anchor, rank], (anchor, nearest[anchor, rank])), across.shape
+            (weight[anchor, rank], (anchor, nearest[anchor, rank])), self.likeness.shape
         )
+
+    def _nearest(self, rows: Ints, group: Ints) -> tuple[Ints, Floats]:
+        """By row and rank: an anchor of another source in the same group, and their likeness."""
+        eligible = (self.source[rows, None] != self.source) & (group[rows, None] == group)
+        across = np.where(eligible & (group != NO_TOPIC), self.likeness[rows].clip(0), 0)
+        most = min(MOST_NEIGHBOURS, len(self) - 1)
+        nearest = np.argpartition(-across, most, axis=1)[:, : most + 1]
+        order = np.argsort(-np.take_along_axis(across, nearest, axis=1), axis=1, kind="stable")
+        nearest = np.take_along_axis(nearest, order, axis=1)
+        return nearest, np.take_along_axis(across, nearest, axis=1)
 
     def attested(self, topic: Ints) -> Ints:
         """Return the topics renumbered, without splinters or those that have only one source."""

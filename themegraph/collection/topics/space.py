@@ -75,9 +75,9 @@ class Points:
         ours, theirs = (
             np.hstack([one.meaning, one.words[:, common].toarray()]) for one in (self, other)
         )
-        return np.asarray(
-            ours @ theirs.T + (self.words[:, ~common] @ other.words[:, ~common].T).toarray()
-        )
+        likeness: Floats = (self.words[:, ~common] @ other.words[:, ~common].T).toarray()
+        likeness += ours @ theirs.T
+        return likeness
 
 
 @dataclass(frozen=True)
