@@ -11,7 +11,6 @@ from themegraph.collection.corpus import Mentions
 from themegraph.collection.periods import NO_PERIOD
 from themegraph.collection.selection import AnalysedDocument, Selection
 from themegraph.collection.subjects import log_likelihood
-from themegraph.collection.word_runs import NO_WORD
 from themegraph.model.concordance import Quotability
 
 NO_TOPIC = -1
@@ -64,15 +63,15 @@ def candidate_sentences(
     kinds, kind = np.unique(period, return_inverse=True)
     grouping = (relevance[sentence], (kind, np.arange(len(kind))))
     counts = sparse.csr_array(grouping, (len(kinds), len(kind))) @ said
-    spread = np.bincount(table.presence.indices, minlength=len(table)) / (corpus.documents + 2)
-    news = np.log(spread.clip(WIDESPREAD)) / np.log(WIDESPREAD)
+    news = np.log((table.spread / (corpus.documents + 2)).clip(WIDESPREAD)) / np.log(WIDESPREAD)
     common = np.log1p(counts.sum(axis=0)) * np.sqrt(table.subjectness) * news
     given = [word for mentions in asked if len(mentions) for word in corpus.words_of(mentions)]
-    common[(np.isin(table.words, [*given, NO_WORD]) | (table.parts == NO_WORD)).all(axis=1)] = 0
+    common[table.within(given)] = 0
+    total = table.times.sum()
     worth = np.zeros((len(kinds), len(table)), np.float32)
     for row in range(len(kinds)):
         own = counts[[row]]
-        times, total = table.times[own.indices], table.times.sum()
+        times = table.times[own.indices]
         evidence = log_likelihood(own.data, own.sum(), times - own.data, total - own.sum())
         worth[row, own.indices] = (common[own.indices] * (1 + np.log1p(evidence))) ** 3
     said.data = worth[np.repeat(kind, np.diff(said.indptr)), said.indices]

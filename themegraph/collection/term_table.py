@@ -119,6 +119,13 @@ class TermTable:
         shared = np.isin(self.words[terms], words) & (self.parts[terms] != NO_WORD)
         return np.asarray(shared.any(axis=1))
 
+    def within(self, words: Sequence[int]) -> Ints:
+        """Return the terms that have no content word but these words of the vocabulary."""
+        terms = np.arange(len(self))
+        for word, part in zip(self.words.T, self.parts.T, strict=True):
+            terms = terms[(part[terms] == NO_WORD) | np.isin(word[terms], words)]
+        return terms
+
     @cached_property
     def by_document(self) -> sparse.csr_array:
         """By document and term: how often."""
@@ -133,6 +140,11 @@ class TermTable:
     def presence(self) -> sparse.csr_array:
         """By document and term: 1 if it mentions the term."""
         return self._by_document(np.ones_like(self.by_document.data))
+
+    @cached_property
+    def spread(self) -> Ints:
+        """How many documents mention it."""
+        return np.bincount(self.by_document.indices, minlength=len(self))
 
     @cached_property
     def weights(self) -> sparse.csr_array:
