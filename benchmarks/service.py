@@ -9,9 +9,10 @@ from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+import psutil
 
 from benchmarks.tables import print_table
 from benchmarks.texts import (
@@ -59,17 +60,25 @@ def pytextrank_rate(documents: list[str]) -> float:
         return word_count(documents) / (time.perf_counter() - started)
 
 
-def ingest_rate(stack: Stack, collection: str, documents: list[str]) -> float:
-    """Words a second, from starting the command until every job has succeeded."""
+class Rates(NamedTuple):
+    """Words a second of an ingest, and words for each CPU second that Neo4j took meanwhile."""
+
+    whole: float
+    neo4j: float
+
+
+def ingest_rates(stack: Stack, collection: str, documents: list[str]) -> Rates:
+    """Time from starting the command until every job has succeeded."""
     path = stack.home / "documents.jsonl"
     path.write_text("".join(json.dumps({"text": text}) + "\n" for text in documents))
-    started = time.perf_counter()
+    neo4j = psutil.Process(stack.status()["pids"]["neo4j"])
+    started, used = time.perf_counter(), sum(neo4j.cpu_times()[:2])
     stack.cli("ingest", path, "--collection", collection)
-    seconds = time.perf_counter() - started
+    seconds = time.perf_counter() - started, sum(neo4j.cpu_times()[:2]) - used
     with stack.client() as client:
         client.delete_collection(collection)
     wait_until_none(stack, COLLECTIONS)  # so that no encoding or erasing weighs on what comes next
-    return word_count(documents) / seconds
+    return Rates(*(word_count(documents) / own for own in seconds))
 
 
 def _against_pytextrank(stack: Stack, data: Path | None) -> Iterator[list[str]]:
@@ -77,16 +86,13 @@ def _against_pytextrank(stack: Stack, data: Path | None) -> Iterator[list[str]]:
     for kind in ("articles", "abstracts"):
         known = texts(data, kind)
         documents = read(data, HELD_OUT[kind]) if data else known[1::2]
-        for turn in range(WARMING_TURNS):
-            ingest_rate(stack, f"warm-{turn}", known if data else known[::2])
-        ours, theirs = ingest_rate(stack, kind, documents), pytextrank_rate(documents)
-        yield [
-            kind,
-            f"{len(documents):,}",
-            f"{ours:,.0f}",
-            f"{theirs:,.0f}",
-            f"{ours / theirs:.1f}",
+        first, *_ = [
+            ingest_rates(stack, f"warm-{turn}", known if data else known[::2])
+            for turn in range(WARMING_TURNS)
         ]
+        ours, theirs = ingest_rates(stack, kind, documents), pytextrank_rate(documents)
+        rates = (f"{own:,.0f}" for own in (first.whole, ours.neo4j, ours.whole, theirs))
+        yield [kind, f"{len(documents):,}", *rates, f"{ours.whole / theirs:.1f}"]
 
 
 def _share_of_another_worker(stack: Stack, documents: list[str]) -> float:
@@ -100,7 +106,7 @@ def _share_of_another_worker(stack: Stack, documents: list[str]) -> float:
     with tempfile.TemporaryDirectory() as home, closing(Store(settings)) as store:
         with running(Stack(home), "worker", workers=usable_cores(), **servers):
             wait_for(lambda: live_processes(store) == 2 * usable_cores())
-            ingest_rate(stack, "shared", documents)
+            ingest_rates(stack, "shared", documents)
         return Path(home, "worker.log").read_text().count('"Succeeded."') / len(documents)
 
 
@@ -119,10 +125,11 @@ def _latencies(stack: Stack, documents: list[dict[str, object]]) -> Iterator[flo
 def main(data: Path | None) -> None:
     sentences = [str(document["text"]) for document in many_sentences(data, SHARED_DOCUMENTS)]
     with tempfile.TemporaryDirectory() as home, Stack(home).up(usable_cores()) as stack:
-        header = ["Words a second", "Documents", "`ingest`", "PyTextRank", "Times"]
+        ours = ["The first ingest", "Neo4j, a core", "`ingest`"]
+        header = ["Words a second", "Documents", *ours, "PyTextRank", "Times"]
         print_table(header, _against_pytextrank(stack, data))
-        latency = median(_latencies(stack, many_documents(data, LATENCIES)))
         share = _share_of_another_worker(stack, list(dict.fromkeys(sentences)))
+        latency = median(_latencies(stack, many_documents(data, LATENCIES)))
         stack.down()
         started = time.perf_counter()
         stack.up(usable_cores())
