@@ -142,7 +142,7 @@ def _suitable(days: Days) -> Interval:
 
 def _months(day: Ints) -> Ints:
     if len(day) and np.ptp(day) + 1 < len(day):  # so that each day is converted only once
-        return _months(np.arange(day.min(), day.max() + 1)).take(day - day.min())
+        return np.asarray(_months(np.arange(day.min(), day.max() + 1))[day - day.min()])
     return day.astype("M8[D]").astype("M8[M]").astype(np.intp)
 
 
