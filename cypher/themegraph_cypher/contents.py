@@ -49,7 +49,7 @@ class _Mirror:
         with self._lock:
             if self._latest and not descends_from(self._store, collection, self._latest[0].stamp):
                 self._forget()  # A backup was restored.
-            if self._latest is None or self._latest[0].revision < collection.revision:
+            if self._latest is None or _is_behind(self._latest[0], collection):
                 self._update(since=self._latest[0].revision if self._latest else 0)
                 kept = self._documents
                 catalog = Catalog(own.entry for own in kept.values())
@@ -126,6 +126,11 @@ def contents_of(store: Store, collection: Collection, encoded: bool = False) -> 
 @lru_cache(maxsize=KEPT_COLLECTIONS)
 def _mirror(store: Store, name: str, _identity: object) -> _Mirror:
     return _Mirror(store, name)
+
+
+def _is_behind(known: Collection, now: Collection) -> bool:
+    """A new collection gets its first encoder a moment later, and that starts no revision."""
+    return known.revision < now.revision or (known.encoder is None and now.encoder is not None)
 
 
 def _batches(documents: Iterable[_Kept]) -> Iterator[dict[str, _Kept]]:

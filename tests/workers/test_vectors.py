@@ -73,6 +73,18 @@ def test_encoding_gives_way_to_a_job_and_resumes_where_it_stopped(
     assert is_due(store, collection, "topics")
 
 
+def test_a_search_before_a_new_collection_has_its_encoder_does_not_leave_it_without(
+    client, store, collection, add
+):
+    client.submit(collection, BEAVERS)
+    drain(store)
+    early = applied_collection(store, collection)
+    assert early.encoder is None and not contents_of(store, early).passages.vectors.size
+    add()
+    encode_all(store, collection)
+    assert contents_of(store, applied_collection(store, collection), True).passages.vectors.any()
+
+
 def test_a_document_that_is_replaced_while_it_is_encoded_gets_its_new_passages(
     client, store, collection, add, encoding
 ):
