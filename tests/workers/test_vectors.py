@@ -159,6 +159,7 @@ def test_a_change_during_a_refresh_leaves_the_topics_stale_until_the_next(
     assert (topics.stale, sum(topic.segments for topic in topics.items)) == (True, 35)
 
     wait_for(lambda: is_due(store, collection, "topics"))
+    add()  # which ends the rest
     refresh.refresh_topics(store, collection)
     assert not client.topics(collection).stale
     assert len(encoding.texts) == 36
