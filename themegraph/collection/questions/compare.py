@@ -80,9 +80,18 @@ def _scores(group: Selection, other: Selection) -> tuple[Floats, Floats, Bools]:
     shown &= documents * other.size >= other_documents * group.size  # as a reader will check
     shown &= table.subjectness >= STYLE
     telling = evidence * np.log1p(ratio.clip(max=LARGEST_RATIO)) * documents**BREADTH
-
-    # A document's mentions of a term come together, so they count for less than their number.
-    sure = documents + other_documents >= FEWEST_TESTED
-    clumping = ((ours + theirs) @ table.by_document)[sure] / (use + other_use)[sure]
-    sure[sure] = discoveries(special.erfc(np.sqrt(evidence[sure].clip(0) / clumping / 2)))
+    sure = _surely_more(documents, group.size, other_documents, other.size)
     return use, telling * table.subjectness * shown, sure
+
+
+def _surely_more(documents: Floats, size: int, other_documents: Floats, other_size: int) -> Bools:
+    """By term: whether a larger share of the group mentions it than chance would explain.
+
+    The test is G² on the documents with and without it, with Yates's correction.
+    """
+    sure = documents + other_documents >= FEWEST_TESTED
+    ours, theirs = (documents[sure] - 0.5).astype(float), other_documents[sure] + 0.5
+    evidence = log_likelihood(ours, size, theirs, other_size)
+    evidence += log_likelihood(other_size - theirs, other_size, size - ours, size)
+    sure[sure] = discoveries(special.ndtr(-np.sqrt(evidence.clip(0))))
+    return sure
