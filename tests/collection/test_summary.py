@@ -13,7 +13,7 @@ YEARS = {
     "2005": "The ferry company doubled its lorry fares. Ferry fares rose because diesel is dear.",
     "2006": "Islanders petitioned against the ferry fares. The ferry company then froze its fares.",
 }
-NO_TOPICS = TopicPassages([], [], [], {})
+NO_TOPICS = TopicPassages([], [], [], {}, [])
 
 
 @pytest.fixture(scope="module")
@@ -46,12 +46,20 @@ def test_a_summary_on_a_question_answers_it(minutes):
 
 def test_each_sentence_names_its_topic_and_one_topic_can_be_summarised(minutes):
     labels = {7: "breakwater", 8: "oysters", 9: "ferry"}
-    topics = TopicPassages(range(6), [0] * 6, [7, 7, 8, 8, 9, 9], labels)
+    topics = TopicPassages(range(6), [0] * 6, [7, 7, 8, 8, 9, 9], labels, [1] * 6)
     found = summary(select(minutes), Digest(words=40), topics).items
     assert {(sentence.topic, sentence.topic_label) for sentence in found} == set(labels.items())
     one = summary(select(minutes), Digest(topic=8), topics).items
     assert {sentence.topic for sentence in one} == {8}
     assert all("oyster" in sentence.text for sentence in one)
+
+
+@pytest.mark.parametrize("typical", range(3))
+def test_a_topics_summary_quotes_its_typical_passages_before_its_fringe(minutes, typical):
+    fits = [0.6 if number // 2 == typical else 0.2 for number in range(6)]
+    topics = TopicPassages(range(6), [0] * 6, [7] * 6, {7: "harbour"}, fits)
+    found = summary(select(minutes), Digest(topic=7, words=20), topics).items
+    assert {list(YEARS).index(sentence.document_id) // 2 for sentence in found} == {typical}
 
 
 def test_nothing_chosen_gives_no_sentences(minutes):

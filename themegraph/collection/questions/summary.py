@@ -35,6 +35,8 @@ MOST_PERIODS = 12
 MOST_READ = 400
 LEAST_ANSWER = 0.4  # of the best sentence's share of the question
 SHARE_BY_MEANING = 0.6  # what a sentence is taken to have, whose passage has none of the words
+TYPICAL_QUANTILE = 0.6  # of a topic's fits. Below it a sentence counts for less and less
+FRINGE_POWER = 6
 
 
 class TopicPassages(NamedTuple):
@@ -46,6 +48,8 @@ class TopicPassages(NamedTuple):
     topics: ArrayLike
     """A stretch lasts until its document's next one starts."""
     labels: Mapping[int, str]
+    fits: ArrayLike
+    """How typical of its topic each is."""
 
 
 def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Page[CitedSentence]:
@@ -56,7 +60,8 @@ def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Pa
     """
     if question.q is not None and question.topic is not None:
         raise InputError("invalid_parameter", "Give ", Option("q"), " or ", Option("topic"), ".")
-    corpus, topic = selection.corpus, _topic_of_sentences(selection, topics)
+    corpus, passage = selection.corpus, _passage_of_sentences(selection, topics)
+    topic = np.append(np.asarray(topics.topics, np.intp), NO_TOPIC)[passage]
     relevance = selection.chosen[corpus.sentence_document].astype(float)
     asked: list[Mentions] = []
     if question.q is not None:
@@ -64,6 +69,7 @@ def summary(selection: Selection, question: Digest, topics: TopicPassages) -> Pa
         relevance *= answering
     elif question.topic is not None:
         relevance *= topic == question.topic
+        relevance[relevance > 0] = _typicality(np.asarray(topics.fits)[passage[relevance > 0]])
     wanted = max(1, question.words // USUAL_SENTENCE)
     periods = 1 if asked else min(wanted, MOST_PERIODS)
 
@@ -100,15 +106,22 @@ def _by_date(selection: Selection, picked: CandidateSentences) -> Ints:
     return np.lexsort((within_day, days.first[picked.document], ~dated))
 
 
-def _topic_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
+def _typicality(fit: Floats) -> Floats:
+    """A topic's fringe has its rarest words, and would otherwise be what its summary quotes."""
+    usual = np.quantile(fit, TYPICAL_QUANTILE) if len(fit) else 0
+    return np.asarray(((fit + 0.01) / (usual + 0.01)).clip(max=1) ** FRINGE_POWER)
+
+
+def _passage_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
+    """By sentence: its place among the stretches, or -1."""
     corpus = selection.corpus
-    document, start, topic = (np.asarray(column, np.int64) for column in passages[:3])
+    document, start = (np.asarray(column, np.int64) for column in passages[:2])
     opening = (document << 32) + start
     order = opening.argsort(kind="stable")
     sentence = (corpus.sentence_document.astype(np.int64) << 32) + corpus.sentence_start
     passage = np.append(order, -1)[opening[order].searchsorted(sentence, side="right") - 1]
     inside = np.append(document, -1)[passage] == corpus.sentence_document
-    return np.where(inside, np.append(topic, NO_TOPIC)[passage], NO_TOPIC)
+    return np.where(inside, passage, -1)
 
 
 def _answering(selection: Selection, question: str) -> tuple[list[Mentions], Floats]:

@@ -140,7 +140,7 @@ def followed_topics(selection: Selection, view: TopicView, question: Trend) -> l
 def passages_by_topic(view: TopicView, level: int) -> TopicPassages:
     """Return the topic of every passage, for a summary."""
     placed, labels = view.levels[level], {own: topic.label for own, topic in view.topics.items()}
-    return TopicPassages(placed.document, view.found.start, placed.topic, labels)
+    return TopicPassages(placed.document, view.found.start, placed.topic, labels, placed.fit)
 
 
 def typical_quotes(
