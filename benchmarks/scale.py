@@ -80,7 +80,7 @@ def _growing(
 
 
 def _deleting(stack: Stack, client: Client) -> Iterator[list[str]]:
-    yield _timed("Deleting, until it is out of sight", lambda: client.delete_collection(NAME))
+    yield _timed("The request to delete it", lambda: client.delete_collection(NAME))
     yield _timed("Then until it is gone", lambda: wait_until_none(stack, COLLECTIONS))
 
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from themegraph.errors import NotFoundError, UnavailableError
 from themegraph_cypher.batches import leading
-from themegraph_cypher.collection import lock_collection, record_change
+from themegraph_cypher.collection import Collection, lock_collection, record_change
 from themegraph_cypher.documents import no_such_document
 from themegraph_cypher.jobs import cancel
 from themegraph_cypher.store import Row, Store, Transaction
 
 WORDS_A_TRANSACTION = 50_000
+MOST_SEGMENTS_AWAITED = 10_000  # More take longer to erase than a request waits, so it does not.
 # Deleting writes a transaction log, which takes room until Neo4j's next checkpoint trims it. It may
 # use the disk's reserve, but only down to what Neo4j needs to make that checkpoint.
 LAST_BYTES = 64 * 2**20
@@ -39,7 +40,8 @@ def delete_document(store: Store, name: str, document_id: str) -> None:
 
 def delete_collection(store: Store, name: str, seconds: float) -> bool:
     """Hide a collection, and erase it for a while. Unless this returns True, workers finish it."""
-    hide_collection(store, name)
+    if hide_collection(store, name).segments > MOST_SEGMENTS_AWAITED:
+        return False
     deadline = time.monotonic() + seconds
     with suppress(UnavailableError):
         while time.monotonic() < deadline:
@@ -48,16 +50,17 @@ def delete_collection(store: Store, name: str, seconds: float) -> bool:
     return False
 
 
-def hide_collection(store: Store, name: str) -> None:
+def hide_collection(store: Store, name: str) -> Collection:
     """Cancel a collection's jobs. From here on, no reader or job sees it."""
 
-    def hide(transaction: Transaction) -> None:
-        lock_collection(transaction, name)  # First, so that no wait for it holds up the queue.
+    def hide(transaction: Transaction) -> Collection:
+        collection = lock_collection(transaction, name)  # First, so no wait holds up the queue.
         transaction.rows("jobs/lock_queue")  # No submission slips in between.
         cancel(transaction, transaction.rows("collections/hide", name=name)[0]["jobs"])
+        return collection
 
     _require_room_to_delete(store, [])
-    store.transact(hide)
+    return store.transact(hide)
 
 
 def erase_some(store: Store, name: str) -> bool:

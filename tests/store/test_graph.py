@@ -139,9 +139,12 @@ def test_a_collection_is_deleted_whole_and_its_name_is_free_again(client, cypher
     assert len(list(client.documents(collection))) == 1
 
 
-def test_workers_finish_a_deletion_that_the_api_began(client, store, cypher, collection):
+def test_workers_finish_the_deletion_of_a_large_collection(
+    client, store, cypher, collection, monkeypatch
+):
+    monkeypatch.setattr(deletion, "MOST_SEGMENTS_AWAITED", 2)
     client.wait_all(client.submit_many(collection, notes(3)))
-    deletion.hide_collection(store, collection)
+    assert not deletion.delete_collection(store, collection, seconds=60)
     assert collection not in [info.name for info in client.collections()]
     wait_for(lambda: not cypher("MATCH (c:Collection {name: $name}) RETURN c", name=collection), 30)
     assert cypher(TERMS, name=collection) == []
