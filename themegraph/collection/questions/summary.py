@@ -35,8 +35,9 @@ MOST_PERIODS = 12
 MOST_READ = 400
 LEAST_ANSWER = 0.4  # of the best sentence's share of the question
 SHARE_BY_MEANING = 0.6  # what a sentence is taken to have, whose passage has none of the words
-TYPICAL_QUANTILE = 0.6  # of a topic's fits. Below it a sentence counts for less and less
+TYPICAL_QUANTILE = 0.75  # of a topic's fits. Below it a sentence counts for less and less
 FRINGE_POWER = 6
+LEAST_TYPICAL = 0.5  # of that fit. Below it a sentence does not even fill the last few words
 
 
 class TopicPassages(NamedTuple):
@@ -109,7 +110,8 @@ def _by_date(selection: Selection, picked: CandidateSentences) -> Ints:
 def _typicality(fit: Floats) -> Floats:
     """A topic's fringe has its rarest words, and would otherwise be what its summary quotes."""
     usual = np.quantile(fit, TYPICAL_QUANTILE) if len(fit) else 0
-    return np.asarray(((fit + 0.01) / (usual + 0.01)).clip(max=1) ** FRINGE_POWER)
+    share = ((fit + 0.01) / (usual + 0.01)).clip(max=1)
+    return np.asarray(share**FRINGE_POWER * (share >= LEAST_TYPICAL))
 
 
 def _passage_of_sentences(selection: Selection, passages: TopicPassages) -> Ints:
